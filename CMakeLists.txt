@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.30)
+project(candela VERSION 0.1.0 LANGUAGES CXX)
+
+option(CANDELA_DENOISER "Link Open Image Denoise" ON)
+option(CANDELA_TESTS "Offer the tests as build targets" ${PROJECT_IS_TOP_LEVEL})
+set(CANDELA_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Werror)
+endif()
+if(CANDELA_SANITIZE)
+  add_compile_options(-fsanitize=${CANDELA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${CANDELA_SANITIZE})
+endif()
+
+include(cmake/layers.cmake)
+foreach(layer core shading scene io render cpu gpu engine cli)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(CANDELA_TESTS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

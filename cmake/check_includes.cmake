@@ -1,0 +1,17 @@
+# Fails if a file under FOLDER includes a layer outside ALLOWED, or a library that belongs to another layer.
+set(owners "vulkan=gpu" "vma=gpu" "embree4=cpu" "OpenImageDenoise=engine" "CLI=cli")
+
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.h ${FOLDER}/*.glsl ${FOLDER}/*.comp ${FOLDER}/*.vert ${FOLDER}/*.frag)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include ")
+  foreach(line IN LISTS includes)
+    if(line MATCHES "^#include \"" AND (NOT line MATCHES "^#include \"(${ALLOWED})/" OR line MATCHES "\\.\\./"))
+      message(SEND_ERROR "${file}: ${line}: ${LAYER} may only include from ${ALLOWED}")
+    elseif(line MATCHES "^#include <([A-Za-z0-9]+)/")
+      set(library ${CMAKE_MATCH_1})
+      if(owners MATCHES "(^|;)${library}=([a-z]+)" AND NOT CMAKE_MATCH_2 STREQUAL LAYER)
+        message(SEND_ERROR "${file}: ${line}: ${library} belongs in ${CMAKE_MATCH_2}")
+      endif()
+    endif()
+  endforeach()
+endforeach()

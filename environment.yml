@@ -1,0 +1,41 @@
+name: candela
+channels: [conda-forge]
+dependencies:
+  # Build
+  - gxx=15
+  - cmake=4
+  - ninja
+  - ccache
+  - shaderc
+  # Checks
+  - clang-tools=22
+  - gtest
+  - mypy
+  - numpy
+  - ruff
+  # Everywhere
+  - cli11
+  - entt
+  - glm
+  - tbb-devel
+  - xsimd
+  # Files
+  - draco
+  - fast_float
+  - libjpeg-turbo
+  - libpng
+  - libwebp
+  - meshoptimizer=1
+  - nlohmann_json
+  - openexr=3
+  - simdjson
+  - zlib
+  # CPU renderer
+  - embree=4
+  - openimagedenoise=2
+  # GPU renderer, and the software driver that tests run on
+  - libvulkan-headers
+  - libvulkan-loader
+  - mesa-lavapipe
+  - vulkan-memory-allocator=3
+  - vulkan-validation-layers

@@ -1,0 +1,99 @@
+#include "cli/commands.h"
+
+#include <print>
+
+#include "cli/arguments.h"
+#include "cli/progress_bar.h"
+#include "core/parallel.h"
+#include "core/profile.h"
+#include "core/text.h"
+#include "engine/devices.h"
+#include "engine/model_info.h"
+#include "engine/still.h"
+
+namespace candela::cli {
+namespace {
+
+void warn(const Warnings& warnings) {
+    for (const std::string& warning : warnings) std::println(stderr, "warning: {}", printable(warning));
+}
+
+Entity open(Scene& scene, const Arguments& arguments) {
+    Entity entity{};
+    with_threads(arguments.settings.threads.value_or(0), [&] { entity = value_or_fail(open_model(scene, arguments.model)); });
+    if (arguments.command != Arguments::Command::info) warn(scene.find<ModelInstance>(entity)->model->warnings);
+    return entity;
+}
+
+std::string describe(const Still& still, const Settings& settings) {
+    std::string text = std::format("{}x{} on {}", settings.resolution.x, settings.resolution.y, still.device);
+    if (still.depth.empty()) text += std::format(", {:.0f} samples a pixel", still.samples);
+    if (!still.picture.empty()) text += std::format(", exposure {}", still.exposure);
+    return text;
+}
+
+void render(const Arguments& arguments) {
+    const Profile profile;
+    const Settings& settings = arguments.settings;
+    const Colours colours = value_or_fail(check_output(arguments.output, settings));
+    Scene scene;
+    open(scene, arguments);
+    const Still still = value_or_fail(render_still(scene, settings, colours, ProgressBar(arguments.quiet).monitor()));
+    warn(still.warnings);
+    if (!still.drew_something && !still.partial) warn({"nothing is in view"});
+
+    std::filesystem::path path = arguments.output;
+    if (still.partial) path.replace_extension(".partial" + path.extension().string());
+    value_or_fail(save_still(path, still, settings));
+    if (still.partial) throw Failure({"stopped; the picture so far is in " + path.string(), Error::Kind::cancelled});
+
+    if (!arguments.quiet) std::println("{}: {}, {:.2f} s", printable(path.string()), describe(still, settings), profile.now_ms() / 1000);
+    if (!arguments.timings) return;
+    for (const Span& span : profile.spans()) std::println("{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
+}
+
+void benchmark(const Arguments& arguments) {
+    Scene scene;
+    const Entity entity = open(scene, arguments);
+    const std::string table = value_or_fail(
+        run_benchmark(scene, entity, arguments.settings, arguments.plan, arguments.output, ProgressBar(arguments.quiet).monitor()));
+    if (!arguments.quiet) std::print("{}", table);
+}
+
+void info(const Arguments& arguments) {
+    Scene scene;
+    const Entity entity = open(scene, arguments);
+    std::print("{}", arguments.json ? model_info_json(scene, entity) : model_info_text(scene, entity));
+}
+
+// As Markdown, which is also how docs/settings.md holds it.
+void list_settings() {
+    Settings defaults;
+    std::println("| Key | Default | Takes | Meaning |\n| --- | --- | --- | --- |");
+    for (const BoundField& field : bind_settings(defaults)) {
+        std::println("| `{}` | {} | {} | {} |", field.key, field.get(), field.form, field.help);
+    }
+}
+
+void execute(const Arguments& arguments) {
+    switch (arguments.command) {
+        case Arguments::Command::print: std::print("{}", arguments.text); break;
+        case Arguments::Command::render: render(arguments); break;
+        case Arguments::Command::benchmark: benchmark(arguments); break;
+        case Arguments::Command::info: info(arguments); break;
+        case Arguments::Command::doctor: std::print("{}", describe_machine()); break;
+        case Arguments::Command::settings: list_settings(); break;
+    }
+}
+
+}  // namespace
+
+int run(std::span<const char* const> words) {
+    const Result<> result = guarded([&] { execute(value_or_fail(parse_arguments(words))); });
+    if (result) return 0;
+    std::println(stderr, "candela: {}", printable(result.error().message));
+    constexpr std::array statuses{1, 2, 130};  // By Error::Kind.
+    return statuses[static_cast<size_t>(result.error().kind)];
+}
+
+}  // namespace candela::cli

@@ -1,0 +1,5 @@
+find_package(TBB REQUIRED)
+find_package(glm REQUIRED)
+
+candela_layer(core)
+target_link_libraries(candela_core PUBLIC TBB::tbb glm::glm-header-only)

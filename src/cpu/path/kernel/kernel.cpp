@@ -1,0 +1,139 @@
+// Traces one wave. Rays go to Embree one after another, and all the rest is done a register at a time.
+
+#include <numeric>
+
+#include <pmmintrin.h>
+
+#include "cpu/path/kernel/rays.h"
+#include "cpu/path/kernel/shade.h"
+
+namespace candela::lanes {
+namespace {
+
+// Windows cost a path no bounces, but it may only cross so many.
+constexpr uint32_t max_windows = 256;
+
+// Denormal numbers are very slow in Embree, and here.
+class FlushToZero {
+public:
+    FlushToZero() { _mm_setcsr(old_ | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON); }
+    FlushToZero(const FlushToZero&) = delete;
+    FlushToZero& operator=(const FlushToZero&) = delete;
+    ~FlushToZero() { _mm_setcsr(old_); }
+
+private:
+    unsigned old_ = _mm_getcsr();
+};
+
+// Fills in the first paths and their hits.
+void shoot_from_camera(const TraceJob& job, Wave& wave) {
+    const View& view = job.view;
+    const float pixel = 2 * view.half_size.y / job.size.y;
+    RayContext context(job, wave, for_coverage);
+    size_t first = 0;
+    for_each_batch(0, wave.count, [&](Uint slots, Mask live) {
+        const auto start = gather<Start>(wave.starts.data(), slots);
+        const Sequence sequence = start_sequence(start.y << 16u | start.x, start.index, job.seed);
+        Vec2 within = job.depth_only ? Vec2(0.5f) : random_2d(sequence, uint32_t{for_pixel});
+        if (job.tent) within = Vec2(tent_offset(within.x), tent_offset(within.y)) + Vec2(0.5f);
+        const CameraRay ray = camera_ray(view, Vec2(Float(start.x), Float(start.y)) + within, Vec2(job.size));
+        const Path path{
+            .origin = ray.origin + ray.direction * (view.near * ray.length_per_depth),
+            .width = view.orthographic != 0 ? pixel : pixel * view.near,
+            .direction = ray.direction,
+            .reach = (view.far - view.near) * ray.length_per_depth,
+            .throughput = Vec3(1.0f),
+            .spread = view.orthographic != 0 ? 0 : pixel,
+            .vertex = ray.origin,
+            .slot = slots,
+            .normal = Vec3(0.0f),
+            .density = 0.0f,
+            .absorption = Vec3(0.0f),
+            .state = path_direct | path_straight | path_unguided,
+        };
+        std::ranges::copy(unzip<StoredPath>(path), &wave.paths[0][first]);
+        const std::array<uint32_t, lane_count> seeds = sequence.pixel_seed.array();
+        const std::array<uint32_t, lane_count> indices = sequence.reversed_index.array();
+        for_each_lane(live, [&](size_t lane) { wave.sequences[first + lane] = {seeds[lane], indices[lane]}; });
+        trace_packet(context, path, live, &wave.paths[0][first], &wave.hits[first]);
+        first += lane_count;
+    });
+}
+
+void record_depths(const TraceJob& job, Wave& wave) {
+    for (size_t slot = 0; slot < wave.count; ++slot) {
+        if (wave.hits[slot].part == none) continue;
+        wave.samples[slot].radiance.x = job.view.near + wave.hits[slot].distance * glm::dot(wave.paths[0][slot].direction, job.view.forward);
+    }
+}
+
+struct Sorted {
+    size_t hits;  // Wave::order lists these first, by the lobes that they need, and then the misses.
+    size_t end;
+};
+
+Sorted sort_hits(const TraceJob& job, Wave& wave, const StoredPath* paths, size_t count) {
+    constexpr size_t missed = lobe_classes;
+    constexpr size_t ended = missed + 1;
+    std::array<uint8_t, Wave::capacity> classes;
+    std::array<uint32_t, ended + 2> places{};
+    for (size_t i = 0; i < count; ++i) {
+        classes[i] = missed;
+        if (const StoredHit& hit = wave.hits[i]; hit.part != none) {
+            const Part& part = job.parts[hit.part];
+            const bool spent = paths[i].state >> path_bounce_shift > job.bounces && !part.emits && !part.window;
+            classes[i] = spent ? ended : part.lobes;
+            __builtin_prefetch(&part.triangles[hit.triangle]);
+        }
+        ++places[classes[i] + 1];
+    }
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    const Sorted sorted{places[missed], places[ended]};
+    for (size_t i = 0; i < count; ++i) wave.order[places[classes[i]]++] = static_cast<uint32_t>(i);
+    return sorted;
+}
+
+void trace_wave(const TraceJob& job, Wave& wave) {
+    std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), Sample::Layer::lit});
+    if (job.guides) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
+    shoot_from_camera(job, wave);
+    wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count, [](const StoredHit& hit) { return hit.part != none; });
+    if (job.depth_only) {
+        record_depths(job, wave);
+        return;
+    }
+
+    size_t count = wave.count;
+    for (uint32_t number = 0; count > 0 && number < job.bounces + max_windows; ++number) {
+        const StoredPath* paths = wave.paths[number % 2].data();
+        Step step{job, wave, number * dimensions_per_step, wave.paths[1 - number % 2].data()};
+        if (number > 0) {
+            RayContext context(job, wave, step.first_dimension + for_coverage);
+            for (size_t i = 0; i < count; ++i) wave.hits[i] = trace_one(context, paths[i]);
+        }
+
+        const Sorted sorted = sort_hits(job, wave, paths, count);
+        for_each_batch(0, sorted.hits, [&](Uint places, Mask live) {
+            const auto indices = gather<Uint>(wave.order.data(), places);
+            auto path = gather<Path>(paths, indices);
+            shade_hits(step, path, gather<Hit>(wave.hits.data(), indices), live);
+        });
+        for_each_batch(sorted.hits, sorted.end, [&](Uint places, Mask live) {
+            shade_misses(step, gather<Path>(paths, gather<Uint>(wave.order.data(), places)), live);
+        });
+
+        const std::span shadows(wave.shadows.data(), step.shadow_count);
+        trace_shadows(job, wave, shadows);
+        tint_shadows(job, wave);
+        for (const StoredShadow& shadow : shadows) wave.samples[shadow.slot].radiance += shadow.light;
+        count = step.next_count;
+    }
+}
+
+}  // namespace
+}  // namespace candela::lanes
+
+extern "C" void CANDELA_KERNEL(const candela::TraceJob& job, candela::Wave& wave) {
+    const candela::lanes::FlushToZero flush;
+    candela::lanes::trace_wave(job, wave);
+}

@@ -1,0 +1,10 @@
+find_package(nlohmann_json REQUIRED)
+
+if(CANDELA_DENOISER)
+  find_package(OpenImageDenoise REQUIRED)
+  candela_layer(engine USES io cpu gpu EXCLUDE denoiser_absent.cpp)
+  target_link_libraries(candela_engine PRIVATE OpenImageDenoise)
+else()
+  candela_layer(engine USES io cpu gpu EXCLUDE denoiser.cpp)
+endif()
+target_link_libraries(candela_engine PRIVATE nlohmann_json::nlohmann_json)

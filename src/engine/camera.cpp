@@ -1,0 +1,121 @@
+#include "engine/camera.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/parallel.h"
+#include "core/text.h"
+
+namespace candela {
+namespace {
+
+constexpr float default_fov = 40;
+constexpr float default_azimuth = 35;
+constexpr float default_elevation = 20;
+constexpr double framed_share = 0.86;  // Of the picture's width or height.
+
+// Past this many triangles in all, framing goes by each mesh's box.
+constexpr size_t max_framed_triangles = size_t{1} << 24;
+
+// Straight up or down, the top of the picture is toward -Z or +Z, as if the camera had tipped over from the front.
+dmat3 axes_from_back(const dvec3& back) {
+    dvec3 right = unit_or_zero(glm::cross(dvec3(0, 1, 0), back));
+    if (right == dvec3(0)) right = {1, 0, 0};
+    return {right, glm::cross(back, right), back};
+}
+
+dmat4 rigid(const dmat3& axes, const dvec3& position) {
+    dmat4 matrix(axes);
+    matrix[3] = dvec4(position, 1);
+    return matrix;
+}
+
+// How far the scene reaches toward each side of a view from `centre`: the right, top, left and bottom.
+dvec4 reach_of(const Snapshot& snapshot, const dmat4& view_from_world, const dvec2& slopes) {
+    size_t triangles = 0;
+    for (const PlacedGeometry& placed : snapshot.geometries) triangles += placed.geometry->triangles.size();
+    const dvec4 nowhere(std::numeric_limits<double>::lowest());
+    std::vector<dvec4> reaches(snapshot.geometries.size(), nowhere);
+    parallel_for(reaches.size(), [&](size_t index) {
+        const Geometry& geometry = *snapshot.geometries[index].geometry;
+        const dmat4 view_from_object = view_from_world * snapshot.geometries[index].world_from_object;
+        dvec4 reach = nowhere;
+        const auto add = [&](const vec3& position) {
+            const dvec3 point = transform_point(view_from_object, position);
+            reach = glm::max(reach, dvec4(dvec2(point) + slopes * point.z, -dvec2(point) + slopes * point.z));
+        };
+        if (triangles > max_framed_triangles) {
+            for (int i = 0; i < 8; ++i) add(geometry.bounds.corner(i));
+        } else {
+            for (const uvec3& triangle : geometry.triangles) {
+                for (int i = 0; i < 3; ++i) add(geometry.vertices[triangle[i]].position);
+            }
+        }
+        reaches[index] = reach;
+    });
+    return std::ranges::fold_left(reaches, nowhere, [](const dvec4& a, const dvec4& b) { return glm::max(a, b); });
+}
+
+// The nearest place from which everything is in view. Without a target, it also centres the outline.
+dmat4 frame(const Snapshot& snapshot, const Settings& settings, double vertical_fov) {
+    const CameraSettings& wanted = settings.camera;
+    const double azimuth = glm::radians(wanted.azimuth.value_or(default_azimuth));
+    const double elevation = glm::radians(wanted.elevation.value_or(default_elevation));
+    const dmat3 axes = glm::mat3_cast(glm::angleAxis(azimuth, dvec3(0, 1, 0)) * glm::angleAxis(-elevation, dvec3(1, 0, 0)));
+    const dvec3 centre = wanted.target.value_or(snapshot.bounds.centre());
+    if (snapshot.bounds.radius() == 0) return rigid(axes, centre + axes[2]);
+
+    const dvec2 slopes = dvec2(settings.resolution) * (framed_share * std::tan(vertical_fov / 2) / settings.resolution.y);
+    const dvec4 reach = reach_of(snapshot, glm::inverse(rigid(axes, centre)), slopes);
+    const dvec2 ahead(reach.x, reach.y);
+    const dvec2 behind(reach.z, reach.w);
+    const dvec2 shift = wanted.target ? dvec2(0) : (ahead - behind) / 2.0;
+    const dvec2 distances = glm::max(ahead - shift, behind + shift) / slopes;
+    return rigid(axes, centre + axes * dvec3(shift, std::max(distances.x, distances.y) + 1e-3 * snapshot.bounds.radius()));
+}
+
+const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const std::string& name) {
+    auto found = std::ranges::find(cameras, name, [](const PlacedCamera& placed) { return placed.camera.name; });
+    if (found == cameras.end()) found = std::ranges::find(cameras, name, &PlacedCamera::node_name);
+    if (found != cameras.end()) return *found;
+    std::vector<std::string> names;
+    for (size_t i = 0; i < cameras.size(); ++i) {
+        if (name == std::to_string(i)) return cameras[i];
+        names.push_back(std::format("{} '{}'", i, name_of(cameras[i])));
+    }
+    fail_usage("camera: there is no camera '{}'; the scene has {}", name, names.empty() ? "none" : join(names));
+}
+
+}  // namespace
+
+const std::string& name_of(const PlacedCamera& camera) {
+    return camera.camera.name.empty() ? camera.node_name : camera.camera.name;
+}
+
+PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings) {
+    const CameraSettings& wanted = settings.camera;
+    const bool orbits = wanted.azimuth || wanted.elevation;
+    if (orbits && (wanted.position || !wanted.name.empty())) {
+        fail_usage("azimuth and elevation place the camera, so they can't go with a camera or a camera position");
+    }
+
+    PlacedCamera placed{.camera = {.vertical_fov = glm::radians(default_fov)}};
+    const bool from_scene = !wanted.name.empty() || (!snapshot.cameras.empty() && !orbits && !wanted.position);
+    if (from_scene) placed = wanted.name.empty() ? snapshot.cameras[0] : find_camera(snapshot.cameras, wanted.name);
+    if (wanted.fov) {
+        placed.camera.orthographic = false;
+        placed.camera.vertical_fov = glm::radians(*wanted.fov);
+    }
+
+    if (wanted.position || (from_scene && wanted.target)) {
+        const dvec3 position = wanted.position.value_or(placed.world_from_view[3]);
+        const dvec3 back = unit_or_zero(position - wanted.target.value_or(snapshot.bounds.centre()));
+        if (back == dvec3(0) && wanted.target) fail_usage("the camera position and the camera target are the same point");
+        placed.world_from_view = rigid(back == dvec3(0) ? dmat3(1) : axes_from_back(back), position);
+    } else if (!from_scene) {
+        placed.world_from_view = frame(snapshot, settings, placed.camera.vertical_fov);
+    }
+    return placed;
+}
+
+}  // namespace candela

@@ -1,0 +1,85 @@
+#include "engine/model_info.h"
+
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "engine/camera.h"
+#include "scene/animation.h"
+#include "scene/snapshot.h"
+
+namespace candela {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json triple(const dvec3& v) { return {v.x, v.y, v.z}; }
+
+Json gather_info(const Scene& scene, Entity entity) {
+    const Model& model = *scene.find<ModelInstance>(entity)->model;
+    const Snapshot snapshot = take_snapshot(scene);
+    size_t triangles = 0;
+    size_t vertices = 0;
+    std::set<uint32_t> materials;
+    std::set<const MipChain*> images;
+    for (const PlacedGeometry& placed : snapshot.geometries) {
+        triangles += placed.geometry->triangles.size();
+        vertices += placed.geometry->vertices.size();
+        materials.insert(placed.material.index());
+    }
+    for (const uint32_t material : materials) {
+        for (const Texture& texture : snapshot.materials[material].textures) images.insert(texture.image.get());
+    }
+    images.erase(nullptr);
+
+    Json info{{"nodes", model.shown.size()},   {"primitives", snapshot.geometries.size()},
+              {"triangles", triangles},        {"vertices", vertices},
+              {"materials", materials.size()}, {"textures", images.size()},
+              {"lights", snapshot.lights.size()}, {"bounds", nullptr},
+              {"cameras", Json::array()},      {"animations", Json::array()},
+              {"variants", model.variants},    {"warnings", model.warnings}};
+    if (!snapshot.bounds.empty()) info["bounds"] = {{"min", triple(snapshot.bounds.low)}, {"max", triple(snapshot.bounds.high)}};
+    for (const PlacedCamera& camera : snapshot.cameras) {
+        info["cameras"].push_back({{"name", name_of(camera)},
+                                   {"type", camera.camera.orthographic ? "orthographic" : "perspective"},
+                                   {"position", triple(camera.world_from_view[3])}});
+    }
+    for (const Animation& animation : model.animations) {
+        info["animations"].push_back({{"name", animation.name}, {"seconds", duration(animation)}});
+    }
+    return info;
+}
+
+std::string as_line(const Json& value) {
+    if (value.is_string()) return printable(value.get<std::string>());
+    if (value.is_number_float()) return std::format("{:.6g}", value.get<double>());
+    if (value.empty()) return "none";
+    if (!value.is_structured()) return value.dump();
+    std::vector<std::string> parts;
+    for (const auto& item : value.items()) {
+        parts.push_back(value.is_object() ? item.key() + " " + as_line(item.value()) : as_line(item.value()));
+    }
+    return join(parts, value.is_object() ? "; " : ",");
+}
+
+}  // namespace
+
+std::string model_info_json(const Scene& scene, Entity entity) {
+    return gather_info(scene, entity).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string model_info_text(const Scene& scene, Entity entity) {
+    std::string text;
+    const Json info = gather_info(scene, entity);
+    for (const auto& item : info.items()) {
+        const Json& value = item.value();
+        std::string label = item.key();
+        for (const Json& line : value.is_array() && !value.empty() ? value : Json::array({value})) {
+            text += std::format("{:<12}{}\n", std::exchange(label, ""), as_line(line));
+        }
+    }
+    return text;
+}
+
+}  // namespace candela

@@ -1,0 +1,96 @@
+#include "engine/still.h"
+
+#include <algorithm>
+
+#include "core/parallel.h"
+#include "core/profile.h"
+#include "engine/denoiser.h"
+#include "engine/stage.h"
+#include "io/image_file.h"
+
+namespace candela {
+namespace {
+
+bool is_transparent(const Settings& settings) {
+    return settings.channel == OutputChannel::colour && settings.background.kind == Background::Kind::transparent;
+}
+
+Still make_still(const Scene& scene, Settings settings, Colours colours, const Monitor& monitor) {
+    using enum Shot::Purpose;
+    const Shot::Purpose purpose = settings.channel == OutputChannel::depth ? depth : colours == Colours::srgb ? picture : radiance;
+    Still still;
+    settings.denoise = settings.denoise && settings.mode == Mode::path && purpose != depth;
+    if (settings.denoise && !Denoiser::lack().empty()) {
+        still.warnings.push_back(Denoiser::lack() + ", so the picture is not denoised");
+        settings.denoise = false;
+    }
+
+    Stage stage(settings, purpose, 1);
+    stage.show(take_snapshot(scene));
+    const FrameReport report = stage.draw(monitor);
+    if (report.samples == 0) throw Failure({"stopped before there was any picture", Error::Kind::cancelled});
+    Film film = stage.renderer().take_film();
+    still.partial = report.stopped || (settings.denoise && !Denoiser().denoise(film, stage.display().exposure, monitor));
+
+    if (purpose == depth) still.depth = std::move(film.depth);
+    if (purpose == radiance) still.radiance = total_radiance(film, stage.display().background);
+    if (purpose == picture) still.picture = film.picture.empty() ? develop(film, stage.display()) : std::move(film.picture);
+    still.device = stage.renderer().device_name();
+    still.samples = report.samples;
+    still.exposure = stage.exposure();
+    still.drew_something = report.drew_something;
+    return still;
+}
+
+// White is the nearest point, dark grey the farthest, and black is nothing.
+Image<Rgba8> depth_as_grey(const Image<float>& depth) {
+    float nearest = std::numeric_limits<float>::max();
+    float farthest = 0;
+    for (const float metres : depth.pixels()) {
+        if (metres > 0) nearest = std::min(nearest, metres);
+        farthest = std::max(farthest, metres);
+    }
+    Image<Rgba8> grey(depth.size());
+    std::ranges::transform(depth.pixels(), grey.pixels().begin(), [&](float metres) {
+        const float share = farthest > nearest ? (metres - nearest) / (farthest - nearest) : 0;
+        return Rgba8(vec3(metres > 0 ? 255.5f - 223 * share : 0), 255);
+    });
+    return grey;
+}
+
+}  // namespace
+
+Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor) {
+    return guarded([&] {
+        Still still;
+        with_threads(settings.threads.value_or(0), [&] { still = make_still(scene, settings, colours, monitor); });
+        return still;
+    });
+}
+
+Result<Colours> check_output(const std::filesystem::path& path, const Settings& settings) {
+    return guarded([&] {
+        value_or_fail(check_settings(settings));
+        const ImageFormat format = value_or_fail(format_for(path, settings.resolution));
+        if (is_transparent(settings) && !holds_alpha(format) && !holds_radiance(format)) {
+            fail_usage("{}: this format can't hold a transparent background; use .png, .webp or .exr", path.string());
+        }
+        value_or_fail(check_writable(path));
+        return holds_radiance(format) ? Colours::radiance : Colours::srgb;
+    });
+}
+
+Result<> save_still(const std::filesystem::path& path, const Still& still, const Settings& settings) {
+    const Zone zone("save");
+    const Result<ImageFormat> format = format_for(path, settings.resolution);
+    if (!format) return std::unexpected(format.error());
+    const bool alpha = is_transparent(settings) && holds_alpha(*format);
+    if (!still.picture.empty()) return save_image(path, still.picture, alpha);
+    if (!still.radiance.empty()) return save_image(path, still.radiance, alpha ? 4 : 3);
+    if (!holds_radiance(*format)) return save_image(path, depth_as_grey(still.depth), false);
+    Image<vec4> depth(still.depth.size());
+    std::ranges::transform(still.depth.pixels(), depth.pixels().begin(), [](float metres) { return vec4(metres); });
+    return save_image(path, depth, 1);
+}
+
+}  // namespace candela

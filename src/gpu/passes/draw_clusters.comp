@@ -1,0 +1,145 @@
+// A thread for each triangle of the listed clusters. It draws a small one itself, and lists a large one as tiles.
+
+#include "gpu/passes/target.glsl"
+
+layout(local_size_x = 64) in;
+
+const int most_small_pixels = 48;
+const int most_small_cut_out_pixels = 12;
+
+// Triangles are clipped to this many times the picture's size, which keeps their corners within fixed point.
+const float guard_band = 2.0;
+const int clip_planes = 5;
+
+struct Corner {
+    vec4 clip;  // The picture is where x and y are within w. z is the depth.
+    vec3 paint;
+};
+
+Corner load_corner(uint view, uint owner, uint index, bool cut_out) {
+    VertexRecordArray vertices = frame.instances.at[owner].vertices;
+    precise vec3 position = frame.instances.at[owner].render_from_mesh * vec4(vertices.at[index].position, 1.0);
+    vec3 seen = in_view(view, position);
+    precise vec2 place = seen.xy * (1.0 / frame.views[view].half_size);
+    Corner corner = Corner(vec4(place, seen.z, is_orthographic(view) ? 1.0 : seen.z), vec3(0.0));
+    if (!cut_out) return corner;
+
+    uint material = frame.instances.at[owner].material;
+    TextureRecord map = frame.tables.textures.at[frame.tables.materials.at[material].first_texture + slot_base_colour];
+    VertexExtraRecord extra = VertexExtraRecord(vec4(0.0), vec4(1.0), vec2(0.0));
+    if (has(frame.instances.at[owner].flags, instance_has_extras)) extra = frame.instances.at[owner].extras.at[index];
+    vec2 uv = has(map.flags, texture_second_uv) ? extra.uv : vertices.at[index].uv;
+    corner.paint = vec3(map_point(map, uv), extra.colour.a * frame.tables.materials.at[material].base_colour.a);
+    return corner;
+}
+
+// Negative outside. The near plane is last, since the sides leave little for it to cut.
+float inside_plane(uint view, int plane, vec4 clip) {
+    if (plane == 4) return clip.z - frame.views[view].near;
+    return guard_band * clip.w + (plane < 2 ? clip.x : clip.y) * ((plane & 1) == 0 ? 1.0 : -1.0);
+}
+
+uint outside_planes(uint view, vec4 clip) {
+    uint planes = 0u;
+    [[unroll]] for (int plane = 0; plane < clip_planes; ++plane) planes |= inside_plane(view, plane, clip) >= 0.0 ? 0u : 1u << plane;
+    return planes;
+}
+
+void project(uint view, Corner corner, out ivec2 point, out float nearness, out vec3 paint) {
+    precise float inverse_w = is_orthographic(view) ? 1.0 : 1.0 / max(corner.clip.w, frame.views[view].near);
+    vec2 half_size = vec2(target_size()) * (0.5 * subpixels);
+    vec2 middle = half_size - (0.5 + (target == target_shadows ? vec2(0.0) : frame.jitter)) * subpixels;
+    precise vec2 place = clamp(corner.clip.xy * inverse_w, -2.0 * guard_band, 2.0 * guard_band) * half_size + middle;
+    point = ivec2(roundEven(place));
+    nearness = is_orthographic(view) ? frame.views[view].far - corner.clip.z : inverse_w;
+    paint = corner.paint * inverse_w;
+}
+
+// `facing` is the sign of the area of a face that shows, or 0 if both do.
+void draw_triangle(ScreenTriangle t, Corner a, Corner b, Corner c, float facing) {
+    project(t.view, a, t.a, t.nearness.x, t.paint_a);
+    project(t.view, b, t.b, t.nearness.y, t.paint_b);
+    project(t.view, c, t.c, t.nearness.z, t.paint_c);
+    ivec4 bounds = pixel_bounds(t);
+    ivec2 size = bounds.zw - bounds.xy + 1;
+    int64_t area = edge(t.a, t.b, t.c);
+    if (min(size.x, size.y) <= 0 || area == 0l || (area < 0l ? facing > 0.0 : facing < 0.0)) return;
+    if (area < 0l) t = ScreenTriangle(t.a, t.c, t.b, t.nearness.xzy, t.number, t.paint_a, t.paint_c, t.paint_b, t.material, t.view, 0u);
+
+    if (size.x * size.y <= (t.material == none ? most_small_pixels : most_small_cut_out_pixels)) {
+        Brush brush = make_brush(t);
+        for (ivec2 pixel = bounds.xy; pixel.y <= bounds.w; pixel = pixel.x < bounds.z ? pixel + ivec2(1, 0) : ivec2(bounds.x, pixel.y + 1)) {
+            draw_pixel(t, brush, pixel);
+        }
+        return;
+    }
+    uvec2 tiles = uvec2(size + tile_side - 1) / tile_side;
+    uint count = tiles.x * tiles.y;
+    uint index = atomicAdd(COUNTS.large_triangles, 1u);
+    uint first = atomicAdd(COUNTS.tiles, count);
+    if (index >= frame.large_triangle_room || first + count > frame.tile_room) return;
+    frame.large_triangles.at[index] = t;
+    for (uint y = 0u; y < tiles.y; ++y) {
+        for (uint x = 0u; x < tiles.x; ++x) frame.tiles.at[first++] = uvec2(index, x | y << 16u);
+    }
+}
+
+// Each edge is cut from its inner end, so two triangles that share it get the same point.
+void draw_clipped(ScreenTriangle t, Corner a, Corner b, Corner c, float facing) {
+    const int most = 3 + clip_planes;
+    Corner polygons[2 * most];
+    polygons[0] = a;
+    polygons[1] = b;
+    polygons[2] = c;
+    int count = 3;
+    int from = 0;
+    [[dont_unroll]] for (int plane = 0; plane < clip_planes; ++plane, from = most - from) {
+        int kept = 0;
+        [[dont_unroll]] for (int i = 0; i < count; ++i) {
+            Corner here = polygons[from + i];
+            Corner next = polygons[from + (i + 1 < count ? i + 1 : 0)];
+            bool inside = inside_plane(t.view, plane, here.clip) >= 0.0;
+            if (inside && kept < most) polygons[most - from + kept++] = here;
+            if (inside == (inside_plane(t.view, plane, next.clip) >= 0.0) || kept == most) continue;
+            Corner inner = inside ? here : next;
+            Corner outer = inside ? next : here;
+            float depth = inside_plane(t.view, plane, inner.clip);
+            float share = depth / (depth - inside_plane(t.view, plane, outer.clip));
+            polygons[most - from + kept++] = Corner(inner.clip + (outer.clip - inner.clip) * share, mix(inner.paint, outer.paint, share));
+        }
+        count = kept;
+    }
+    [[dont_unroll]] for (int i = 2; i < count; ++i) draw_triangle(t, polygons[from], polygons[from + i - 1], polygons[from + i], facing);
+}
+
+void main() {
+    uint count = COUNTS.clusters;
+    for (uint i = gl_WorkGroupID.x; i < count; i += gl_NumWorkGroups.x) {
+        uint listed = frame.visible_clusters.at[i];
+        uint cluster = listed & (1u << cluster_bits) - 1u;
+        uint owner = frame.cluster_owners.at[cluster];
+        uint own = (cluster - frame.instances.at[owner].first_cluster) * cluster_triangles + gl_LocalInvocationID.x;
+        if (own >= frame.instances.at[owner].triangle_count) continue;
+
+        uint flags = frame.instances.at[owner].flags;
+        bool cut_out = target != target_layers && has(flags, instance_cut_out);
+        ScreenTriangle t;
+        t.view = target == target_shadows ? listed >> cluster_bits : 0u;
+        t.number = cluster * cluster_triangles + gl_LocalInvocationID.x;
+        t.material = cut_out ? frame.instances.at[owner].material : none;
+        t.unused = 0u;
+        uvec3 corners = frame.instances.at[owner].triangles.at[own];
+        Corner a = load_corner(t.view, owner, corners.x, cut_out);
+        Corner b = load_corner(t.view, owner, corners.y, cut_out);
+        Corner c = load_corner(t.view, owner, corners.z, cut_out);
+
+        // With y down, a front face runs anticlockwise. Both faces cast shadows.
+        float facing = target != target_shadows && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
+        uvec3 outside = uvec3(outside_planes(t.view, a.clip), outside_planes(t.view, b.clip), outside_planes(t.view, c.clip));
+        if (outside == uvec3(0u)) {
+            draw_triangle(t, a, b, c, facing);
+        } else if ((outside.x & outside.y & outside.z) == 0u) {
+            draw_clipped(t, a, b, c, facing);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+// What every pass begins with: the records, the bindings, and the shading text.
+
+#extension GL_EXT_shader_atomic_int64 : require
+#extension GL_EXT_control_flow_attributes : require
+
+#include "shading/dialect/dialect.glsl"
+#include "shading/constants.h"
+#include "shading/records.h"
+
+DECLARE_ARRAY(float, 4);
+DECLARE_ARRAY(uint, 4);
+DECLARE_ARRAY(uint64_t, 8);
+DECLARE_ARRAY(vec2, 8);
+DECLARE_ARRAY(vec4, 16);
+DECLARE_ARRAY(uvec2, 8);
+DECLARE_ARRAY(uvec3, 4);
+DECLARE_ARRAY(VertexRecord, 16);
+DECLARE_ARRAY(VertexExtraRecord, 8);
+DECLARE_ARRAY(MaterialRecord, 8);
+DECLARE_ARRAY(TextureRecord, 16);
+DECLARE_ARRAY(SunRecord, 4);
+DECLARE_ARRAY(LampRecord, 16);
+DECLARE_ARRAY(EmitterRecord, 16);
+DECLARE_ARRAY(LightNode, 16);
+DECLARE_ARRAY(ClusterRecord, 16);
+#define TexelTable uint64_t
+
+#include "shading/tables.h"
+
+layout(buffer_reference) buffer InstanceRecordArray;
+layout(buffer_reference) buffer ScreenTriangleArray;
+layout(buffer_reference) buffer LayerArray;
+layout(buffer_reference) buffer CountsArray;
+
+#include "gpu/record_text.h"
+
+DECLARE_ARRAY(InstanceRecord, 16);
+DECLARE_ARRAY(ScreenTriangle, 8);
+DECLARE_ARRAY(Layer, 4);
+DECLARE_ARRAY(Counts, 4);
+
+layout(binding = 0, scalar) uniform Uniforms { FrameRecord frame; };
+layout(binding = 1) uniform sampler samplers[18];
+layout(binding = 2) uniform texture2D images[];
+
+uint sampler_of(TextureRecord map) {
+    return (map.flags & 3u) + 3u * (map.flags >> 2u & 3u) + ((map.flags & texture_nearest) != 0u ? 9u : 0u);
+}
+
+#define SAMPLER(map) nonuniformEXT(sampler2D(images[nonuniformEXT(map.image)], samplers[nonuniformEXT(sampler_of(map))]))
+
+vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
+    return textureGrad(SAMPLER(map), uv, uv_dx, uv_dy);
+}
+
+#include "shading/text.h"

@@ -1,0 +1,70 @@
+#include "gpu/passes/shadows.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "gpu/passes/triangles.h"
+
+namespace candela::gpu {
+namespace {
+
+// The last cascade reaches at most this many times as far as the first.
+constexpr float most_growth = 64;
+
+size_t map_bytes(const FrameRecord& frame) { return sizeof(uint32_t) * cascade_count * frame.shadow_size * frame.shadow_size; }
+
+// The smallest sphere around the part of a view between two depths, as a centre and a radius.
+vec4 sphere_around(const View& view, float near, float far) {
+    const float slope = glm::dot(view.half_size, view.half_size);
+    const bool parallel = view.orthographic != 0;
+    const float middle = parallel ? (near + far) / 2 : std::min(far, (near + far) * (1 + slope) / 2);
+    return {view.position + view.forward * middle, std::sqrt(square(far - middle) + slope * (parallel ? 1 : far * far))};
+}
+
+}  // namespace
+
+vec2 depth_range(const View& view, const Bounds& bounds) {
+    const float middle = glm::dot(bounds.centre() - view.position, view.forward);
+    const float reach = glm::dot(bounds.size(), glm::abs(view.forward)) / 2 + 1e-3f * (bounds.radius() + std::abs(middle));
+    return {middle - reach, middle + reach};
+}
+
+void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun) {
+    maps_.reserve(device_, map_bytes(frame));
+    frame.shadows = maps_.address<uint32_t>();
+    wanted_ = {scene.revisions().geometry, scene.revisions().materials, frame.shadow_size, to_sun};
+
+    const View& camera = frame.views[0];
+    const Bounds& bounds = scene.bounds();
+    const float far = camera.far;
+    const float nearest = std::clamp(depth_range(camera, bounds).x, 0.0f, far);
+    const float first = std::max(nearest + (far - nearest) / most_growth, far * std::pow(nearest / far, 0.75f));
+    const Basis axes = basis_around(to_sun);
+    float near = nearest;
+    for (uint32_t i = 0; i < cascade_count; ++i) {
+        const float end = first * std::pow(far / first, static_cast<float>(i) / (cascade_count - 1));
+        vec4 sphere = sphere_around(camera, std::exchange(near, end), end);
+        if (sphere.w > bounds.radius()) sphere = vec4(bounds.centre(), bounds.radius());
+
+        // Sizes come in steps and places in whole texels, so that shadows hold still while the camera moves.
+        const float radius = std::exp2(std::ceil(4 * std::log2(1.04f * sphere.w + 1e-9f)) / 4);
+        const float texel = 2 * radius / static_cast<float>(frame.shadow_size);
+        const vec2 place = glm::round(vec2(to_basis(axes, sphere)) / texel) * texel;
+        View& view = frame.views[1 + i];
+        view = {from_basis(axes, vec3(place, 0)), axes.x, axes.y, -to_sun, vec2(radius), 0, 0, 1};
+        const vec2 depths = depth_range(view, bounds);
+        view.near = depths.x;
+        view.far = depths.y;
+        wanted_.spheres[i] = vec4(view.position, radius);
+    }
+}
+
+void ShadowPass::update(Recorder& recorder, const FrameRecord& frame) {
+    if (!has(frame.flags, frame_has_shadows) || wanted_ == drawn_) return;
+    recorder.pass(target_names[target_shadows]);
+    recorder.clear(maps_, map_bytes(frame));
+    TrianglePasses::draw(recorder, frame, target_shadows);
+    drawn_ = wanted_;
+}
+
+}  // namespace candela::gpu

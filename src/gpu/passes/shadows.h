@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gpu/records.h"
+#include "gpu/vulkan/recorder.h"
+
+namespace candela::gpu {
+
+// Cascaded shadow maps for one sun. They are drawn again only when they would differ.
+class ShadowPass {
+public:
+    explicit ShadowPass(const Device& device) : device_(device) {}
+
+    // Fits the frame's cascades to what its camera sees of the scene.
+    void prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun);
+
+    void update(Recorder& recorder, const FrameRecord& frame);
+
+    void forget() { drawn_ = {}; }
+
+private:
+    struct Content {
+        uint64_t geometry = 0;
+        uint64_t materials = 0;
+        uint32_t size = 0;
+        vec3 to_sun{0};
+        std::array<vec4, cascade_count> spheres{};
+
+        bool operator==(const Content&) const = default;
+    };
+
+    const Device& device_;
+    Buffer maps_;
+    Content wanted_;
+    Content drawn_;
+};
+
+// The least and greatest depth of a box along a view's axis.
+vec2 depth_range(const View& view, const Bounds& bounds);
+
+}  // namespace candela::gpu

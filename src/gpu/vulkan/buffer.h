@@ -1,0 +1,44 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <span>
+
+#include "gpu/vulkan/device.h"
+
+namespace candela::gpu {
+
+// What may cross between the host and a GPU: a type that is nothing but its bytes, laid out as it is written.
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T> && std::is_standard_layout_v<T>;
+
+class Buffer {
+public:
+    enum class Place : uint8_t { device, upload, download };
+
+    Buffer() = default;
+    Buffer(const Device& device, size_t bytes, Place place = Place::device);
+
+    [[nodiscard]] VkBuffer handle() const { return buffer_.get(); }
+    [[nodiscard]] size_t size() const { return size_; }
+
+    // Only for the host's places.
+    [[nodiscard]] std::span<std::byte> mapped() const { return {mapped_, size_}; }
+
+    // A device address, for a record that shaders read. The host must not follow it.
+    template <Plain T>
+    [[nodiscard]] const T* address(size_t byte_offset = 0) const {
+        return std::bit_cast<const T*>(address_ + byte_offset);
+    }
+
+    // Makes it anew, and empty, if it is smaller than `bytes`. The GPU must be done with it.
+    void reserve(const Device& device, size_t bytes, Place place = Place::device);
+
+private:
+    Owned<VkBuffer> buffer_;
+    size_t size_ = 0;
+    VkDeviceAddress address_ = 0;
+    std::byte* mapped_ = nullptr;
+};
+
+}  // namespace candela::gpu

@@ -1,0 +1,117 @@
+#include "gpu/vulkan/instance.h"
+
+#include <algorithm>
+#include <format>
+#include <span>
+
+#include <dlfcn.h>
+
+#include "core/text.h"
+
+namespace candela::gpu {
+namespace {
+
+VkPhysicalDeviceProperties properties_of(VkPhysicalDevice device) {
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(device, &properties);
+    return properties;
+}
+
+GpuInfo describe(VkPhysicalDevice device) {
+    const VkPhysicalDeviceProperties properties = properties_of(device);
+    GpuInfo info{.name = properties.deviceName,
+                 .driver = "an old driver",
+                 .api = std::format("{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion), VK_API_VERSION_MINOR(properties.apiVersion)),
+                 .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+                 .lack = "Vulkan 1.3"};
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(device, &memory);
+    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps).first(memory.memoryHeapCount)) {
+        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) info.memory = std::max(info.memory, heap.size);
+    }
+    if (properties.apiVersion < VK_API_VERSION_1_3) return info;
+
+    VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
+    vkGetPhysicalDeviceProperties2(device, &chain);
+    info.driver = std::format("{} {}", +driver.driverName, +driver.driverInfo);
+
+    Features features;
+    vkGetPhysicalDeviceFeatures2(device, &features.base);
+    std::vector<std::string> missing;
+    for (const auto& [name, has] : features.needed()) {
+        if (*has == VK_FALSE) missing.emplace_back(name);
+    }
+    info.lack = join(missing);
+    return info;
+}
+
+}  // namespace
+
+Features::Features() {
+    base.pNext = &v12;
+    v12.pNext = &v13;
+}
+
+std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
+    return {
+        {"shaderInt64", &base.features.shaderInt64},
+        {"samplerAnisotropy", &base.features.samplerAnisotropy},
+        {"shaderBufferInt64Atomics", &v12.shaderBufferInt64Atomics},
+        {"bufferDeviceAddress", &v12.bufferDeviceAddress},
+        {"scalarBlockLayout", &v12.scalarBlockLayout},
+        {"runtimeDescriptorArray", &v12.runtimeDescriptorArray},
+        {"descriptorBindingPartiallyBound", &v12.descriptorBindingPartiallyBound},
+        {"descriptorBindingSampledImageUpdateAfterBind", &v12.descriptorBindingSampledImageUpdateAfterBind},
+        {"shaderSampledImageArrayNonUniformIndexing", &v12.shaderSampledImageArrayNonUniformIndexing},
+        {"synchronization2", &v13.synchronization2},
+        {"maintenance4", &v13.maintenance4},
+    };
+}
+
+// The loader knows nothing of the software driver in Candela's own environment, so that is offered to it by hand.
+Instance::Instance() {
+    open(nullptr);
+    if (!gpus.empty() && gpus[0].lack.empty()) return;
+    void* library = dlopen("libvulkan_lvp.so", RTLD_NOW | RTLD_NODELETE);
+    if (library == nullptr) return;
+    const VkDirectDriverLoadingInfoLUNARG driver{
+        .sType = VK_STRUCTURE_TYPE_DIRECT_DRIVER_LOADING_INFO_LUNARG,
+        .pfnGetInstanceProcAddr = reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(dlsym(library, "vk_icdGetInstanceProcAddr"))};
+    const VkDirectDriverLoadingListLUNARG drivers{.sType = VK_STRUCTURE_TYPE_DIRECT_DRIVER_LOADING_LIST_LUNARG,
+                                                  .mode = VK_DIRECT_DRIVER_LOADING_MODE_INCLUSIVE_LUNARG,
+                                                  .driverCount = 1,
+                                                  .pDrivers = &driver};
+    open(&drivers);
+}
+
+void Instance::open(const VkDirectDriverLoadingListLUNARG* more_drivers) {
+    gpus.clear();
+    devices.clear();
+    handle.reset();
+    const char* extension = VK_LUNARG_DIRECT_DRIVER_LOADING_EXTENSION_NAME;
+    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Candela", .apiVersion = VK_API_VERSION_1_3};
+    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pNext = more_drivers, .pApplicationInfo = &application, .enabledExtensionCount = more_drivers != nullptr ? 1u : 0u, .ppEnabledExtensionNames = &extension};
+    VkInstance instance = nullptr;
+    const VkResult made = vkCreateInstance(&info, nullptr, &instance);
+    if (made == VK_ERROR_INCOMPATIBLE_DRIVER) return;
+    check(made, "starting");
+    handle = {instance, [](VkInstance old) { vkDestroyInstance(old, nullptr); }};
+
+    // The loader calls it a failure to initialise when its drivers find no GPU.
+    uint32_t count = 0;
+    const VkResult counted = vkEnumeratePhysicalDevices(instance, &count, nullptr);
+    if (counted == VK_ERROR_INITIALIZATION_FAILED || count == 0) return;
+    devices.resize(count);
+    check(vkEnumeratePhysicalDevices(instance, &count, devices.data()), "listing GPUs");
+    devices.resize(count);
+    std::ranges::stable_sort(devices, {}, [](VkPhysicalDevice device) {
+        const GpuInfo gpu = describe(device);
+        return std::tuple(!gpu.lack.empty(), gpu.software, properties_of(device).deviceType != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU);
+    });
+    std::ranges::transform(devices, std::back_inserter(gpus), describe);
+}
+
+}  // namespace candela::gpu
+
+std::vector<candela::GpuInfo> candela::list_gpus() { return gpu::Instance().gpus; }

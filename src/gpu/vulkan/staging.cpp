@@ -1,0 +1,88 @@
+#include "gpu/vulkan/staging.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace candela::gpu {
+
+VkBufferCopy Staging::stage(std::span<const std::byte> bytes, size_t unit) {
+    if (slot_bytes - used_ < unit) {
+        slots_[current_].commands.submit();
+        current_ = (current_ + 1) % slots_.size();
+        used_ = 0;
+    }
+    Slot& slot = slots_[current_];
+    slot.commands.wait();
+    const VkBufferCopy copy{.srcOffset = used_, .size = std::min(bytes.size(), (slot_bytes - used_) / unit * unit)};
+    std::memcpy(&slot.buffer.mapped()[used_], bytes.data(), copy.size);
+    used_ += divide_up<size_t>(copy.size, 16) * 16;
+    return copy;
+}
+
+void Staging::upload_bytes(std::span<const std::byte> bytes, const Buffer& target, size_t byte_offset) {
+    while (!bytes.empty()) {
+        VkBufferCopy copy = stage(bytes, 4);
+        copy.dstOffset = byte_offset;
+        Slot& slot = slots_[current_];
+        vkCmdCopyBuffer(slot.commands.record(), slot.buffer.handle(), target.handle(), 1, &copy);
+        bytes = bytes.subspan(copy.size);
+        byte_offset += copy.size;
+    }
+}
+
+void Staging::change_layout(VkImage image, VkImageLayout from, VkImageLayout to) {
+    const bool filled = from == VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkImageMemoryBarrier2 change{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = filled ? VK_PIPELINE_STAGE_2_COPY_BIT : VK_PIPELINE_STAGE_2_NONE,
+        .srcAccessMask = filled ? VK_ACCESS_2_TRANSFER_WRITE_BIT : VK_ACCESS_2_NONE,
+        .dstStageMask = filled ? VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT : VK_PIPELINE_STAGE_2_COPY_BIT,
+        .dstAccessMask = filled ? VK_ACCESS_2_SHADER_SAMPLED_READ_BIT : VK_ACCESS_2_TRANSFER_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .image = image,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
+    };
+    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
+    vkCmdPipelineBarrier2(slots_[current_].commands.record(), &info);
+}
+
+void Staging::upload(const MipChain& chain, uint32_t first_level, VkImage image) {
+    change_layout(image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    for (uint32_t level = first_level; level < chain.levels(); ++level) {
+        const uvec2 size = chain.size(level);
+        const size_t row_bytes = size.x * sizeof(Rgba8);
+        for (uint32_t row = 0; row < size.y;) {
+            const VkBufferCopy staged = stage(std::as_bytes(chain.level(level)).subspan(row * row_bytes), row_bytes);
+            const auto rows = static_cast<uint32_t>(staged.size / row_bytes);
+            const VkBufferImageCopy copy{.bufferOffset = staged.srcOffset,
+                                         .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level - first_level, 0, 1},
+                                         .imageOffset = {0, static_cast<int32_t>(row), 0},
+                                         .imageExtent = {size.x, rows, 1}};
+            Slot& slot = slots_[current_];
+            vkCmdCopyBufferToImage(slot.commands.record(), slot.buffer.handle(), image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+            row += rows;
+        }
+    }
+    change_layout(image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+}
+
+void Staging::finish() {
+    slots_[current_].commands.submit();
+    for (Slot& slot : slots_) slot.commands.wait();
+    used_ = 0;
+}
+
+void Staging::download_bytes(const Buffer& source, std::span<std::byte> bytes) {
+    finish();
+    const Buffer landing(device_, std::min(bytes.size(), 4 * slot_bytes), Buffer::Place::download);
+    Commands& commands = slots_[current_].commands;
+    for (size_t done = 0; done < bytes.size(); done += landing.size()) {
+        const VkBufferCopy copy{.srcOffset = done, .size = std::min(landing.size(), bytes.size() - done)};
+        vkCmdCopyBuffer(commands.record(), source.handle(), landing.handle(), 1, &copy);
+        finish();
+        std::memcpy(&bytes[done], landing.mapped().data(), copy.size);
+    }
+}
+
+}  // namespace candela::gpu

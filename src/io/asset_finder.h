@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+namespace candela {
+
+// Finds the files that a model refers to, in the folders that it may read and nowhere else: its own and those
+// below, a sibling folder with a name such as `textures`, and the further roots given.
+class AssetFinder {
+public:
+    AssetFinder(const std::filesystem::path& model, std::span<const std::filesystem::path> further_roots);
+
+    // Allows for backslashes, other letter case, percent escapes and paths from another machine.
+    // A relative reference starts at `from`, or else at the model's folder.
+    [[nodiscard]] Result<std::filesystem::path> find(std::string_view reference,
+                                                     const std::filesystem::path& from = {}) const;
+
+private:
+    [[nodiscard]] std::optional<std::filesystem::path> admit(const std::filesystem::path& start,
+                                                             const std::filesystem::path& rest) const;
+
+    std::filesystem::path folder_;
+    std::vector<std::filesystem::path> roots_;
+};
+
+}  // namespace candela

@@ -1,0 +1,35 @@
+#pragma once
+
+// One decoder and one encoder for each image format. They fail with the cause.
+// No decoder heeds a file's colour space or orientation: glTF says to ignore them.
+
+#include <vector>
+
+#include "core/mip_chain.h"
+#include "io/file.h"
+
+namespace candela {
+
+using Encoded = std::vector<unsigned char>;
+
+// These fill level 0 only.
+MipChain decode_png(Bytes bytes);
+MipChain decode_jpeg(Bytes bytes);
+MipChain decode_webp(Bytes bytes);
+
+Image<vec4> decode_hdr(Bytes bytes);
+Image<vec4> decode_exr(Bytes bytes);
+
+// Three bytes a pixel.
+Encoded without_alpha(const Image<Rgba8>& image);
+
+Encoded encode_png(const Image<Rgba8>& image, bool alpha);
+Encoded encode_jpeg(const Image<Rgba8>& image);
+Encoded encode_webp(const Image<Rgba8>& image);
+Encoded encode_ppm(const Image<Rgba8>& image);
+
+// `channels` is 1 for depth in x, 3 for colour, or 4 for colour with premultiplied alpha.
+Encoded encode_exr(const Image<vec4>& image, int channels);
+Encoded encode_pfm(const Image<vec4>& image, int channels);
+
+}  // namespace candela

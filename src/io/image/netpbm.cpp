@@ -1,0 +1,33 @@
+#include <bit>
+
+#include "io/image/codecs.h"
+
+namespace candela {
+
+static_assert(std::endian::native == std::endian::little, "The readers and writers assume a little-endian machine.");
+
+Encoded without_alpha(const Image<Rgba8>& image) {
+    Encoded rgb(image.pixels().size() * 3);
+    for (size_t i = 0; i < rgb.size(); ++i) rgb[i] = image.pixels()[i / 3][static_cast<int>(i % 3)];
+    return rgb;
+}
+
+Encoded encode_ppm(const Image<Rgba8>& image) {
+    Encoded file(std::from_range, std::format("P6\n{} {}\n255\n", image.width(), image.height()));
+    file.append_range(without_alpha(image));
+    return file;
+}
+
+Encoded encode_pfm(const Image<vec4>& image, int channels) {
+    Encoded file(std::from_range, std::format("P{}\n{} {}\n-1.0\n", channels == 1 ? 'f' : 'F', image.width(), image.height()));
+    const size_t pixel_bytes = sizeof(float) * std::min(channels, 3);
+    file.reserve(file.size() + image.pixels().size() * pixel_bytes);
+    for (size_t y = image.height(); y-- > 0;) {
+        for (size_t x = 0; x < image.width(); ++x) {
+            file.append_range(Bytes(reinterpret_cast<const unsigned char*>(&image[x, y]), pixel_bytes));
+        }
+    }
+    return file;
+}
+
+}  // namespace candela

@@ -1,0 +1,124 @@
+#include "render/render_scene.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/profile.h"
+
+namespace candela {
+namespace {
+
+uint64_t next_revision() {
+    static std::atomic<uint64_t> last = 0;
+    return ++last;
+}
+
+// The old space is kept while it is nearly as good, since a new one means that everything is placed again.
+RenderSpace choose_space(const RenderSpace& old, bool has_old, const WorldBounds& bounds, const dvec3& camera) {
+    const double radius = bounds.radius() > 0 ? bounds.radius() : 1;
+    const dvec3 origin = bounds.empty() ? camera : glm::clamp(camera, bounds.low, bounds.high);
+    const double old_radius = radius * old.scale;
+    if (has_old && old_radius > 0.125 && old_radius < 8 && glm::distance(origin, old.origin) < radius / 2) return old;
+    return {origin, std::exp2(-std::ceil(std::log2(radius)))};
+}
+
+shading::LampRecord lamp_record(const PlacedLight& placed, const vec3& intensity, const RenderSpace& space) {
+    const Light& light = placed.light;
+    shading::LampRecord lamp{
+        .position = space.point(placed.position),
+        .inverse_range = light.range > 0 ? static_cast<float>(1 / (light.range * space.scale)) : 0,
+        .direction = vec3(placed.direction),
+        .cone_scale = 0,
+        .intensity = vec3(glm::min(dvec3(intensity) * space.scale * space.scale, 1e24)),
+        .cone_offset = 1,
+    };
+    if (light.kind == Light::Kind::spot) {
+        lamp.cone_scale = 1 / std::max(0.001f, std::cos(light.inner_angle) - std::cos(light.outer_angle));
+        lamp.cone_offset = -std::cos(light.outer_angle) * lamp.cone_scale;
+    }
+    return lamp;
+}
+
+}  // namespace
+
+dmat4 RenderSpace::render_from(const dmat4& world_from_object) const {
+    dmat4 matrix(dmat3(world_from_object) * scale);
+    matrix[3] = dvec4((dvec3(world_from_object[3]) - origin) * scale, 1);
+    return matrix;
+}
+
+RenderScene::RenderScene() : environment_(Image<vec4>(uvec2(1))) { revisions_.environment = next_revision(); }
+
+void RenderScene::update(const Snapshot& snapshot, const dvec3& camera_position) {
+    const Zone zone("update scene");
+    const bool first = revisions_.geometry == 0;
+    const RenderSpace space = choose_space(space_, !first, snapshot.bounds, camera_position);
+    const bool moved = first || space != space_;
+    space_ = space;
+
+    if (moved || geometries_ != snapshot.geometries) {
+        geometries_ = snapshot.geometries;
+        bounds_ = {};
+        if (!snapshot.bounds.empty()) bounds_ = {space_.point(snapshot.bounds.low), space_.point(snapshot.bounds.high)};
+        revisions_.geometry = next_revision();
+    }
+    if (moved || !std::ranges::equal(source_materials_, snapshot.materials)) {
+        source_materials_ = snapshot.materials;
+        materials_ = MaterialTables(source_materials_, space_.scale);
+        revisions_.materials = next_revision();
+    }
+    if (moved || source_lights_ != snapshot.lights) {
+        source_lights_ = snapshot.lights;
+        place_lights();
+        revisions_.lights = next_revision();
+    }
+}
+
+void RenderScene::place_lights() {
+    suns_.clear();
+    lamps_.clear();
+    for (const PlacedLight& placed : source_lights_) {
+        const vec3 intensity = glm::clamp(placed.light.colour * placed.light.intensity, 0.0f, 1e15f);
+        if (!is_finite(intensity) || shading::largest(intensity) <= 0) continue;
+        if (placed.light.kind == Light::Kind::sun) {
+            suns_.push_back({-vec3(placed.direction), intensity});
+        } else {
+            lamps_.push_back(lamp_record(placed, intensity, space_));
+        }
+    }
+    std::ranges::stable_sort(suns_, std::greater{}, [](const auto& sun) { return shading::luminance(sun.illuminance); });
+}
+
+void RenderScene::set_environment(Image<vec4> map) {
+    environment_ = Environment(std::move(map));
+    revisions_.environment = next_revision();
+}
+
+shading::Tables RenderScene::tables() const {
+    shading::Tables tables{};
+    materials_.bind(tables);
+    environment_.bind(tables);
+    tables.suns = suns_.data();
+    tables.sun_count = static_cast<uint32_t>(suns_.size());
+    tables.lamps = lamps_.data();
+    tables.lamp_count = static_cast<uint32_t>(lamps_.size());
+    return tables;
+}
+
+shading::View RenderScene::view_from(const PlacedCamera& placed, uvec2 size) const {
+    const Camera& camera = placed.camera;
+    const auto scale = static_cast<float>(space_.scale);
+    const float half_height = camera.orthographic ? std::abs(camera.half_size.y) * scale : std::tan(camera.vertical_fov / 2);
+    return {
+        .position = space_.point(placed.world_from_view[3]),
+        .right = vec3(placed.world_from_view[0]),
+        .up = vec3(placed.world_from_view[1]),
+        .forward = -vec3(placed.world_from_view[2]),
+        .half_size = vec2(size) * (half_height / static_cast<float>(size.y)),
+        .near = camera.near * scale,
+        .far = std::min(camera.far * scale, 1e15f),
+        .orthographic = camera.orthographic ? 1u : 0u,
+    };
+}
+
+}  // namespace candela

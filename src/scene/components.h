@@ -1,0 +1,49 @@
+#pragma once
+
+// The components that both entities and a model's nodes are made of.
+
+#include <numbers>
+#include <optional>
+#include <string>
+
+#include "core/math.h"
+
+namespace candela {
+
+struct Transform {
+    dvec3 translation{0};
+    dquat rotation{1, 0, 0, 0};
+    dvec3 scale{1};
+
+    [[nodiscard]] dmat4 matrix() const {
+        const dmat3 axes = glm::mat3_cast(glm::normalize(rotation));
+        return {dvec4(axes[0] * scale.x, 0), dvec4(axes[1] * scale.y, 0), dvec4(axes[2] * scale.z, 0),
+                dvec4(translation, 1)};
+    }
+};
+
+// It looks along its -Z, with +Y up.
+struct Camera {
+    std::string name;
+    bool orthographic = false;
+    float vertical_fov = 0.6981317f;  // Radians.
+    vec2 half_size{1};                // Of an orthographic view, in metres.
+    float near = 0;
+    float far = std::numeric_limits<float>::infinity();
+};
+
+// A sun or a spot light shines along its -Z.
+struct Light {
+    enum class Kind : uint8_t { sun, point, spot };
+
+    Kind kind = Kind::point;
+    vec3 colour{1};
+    float intensity = 1;  // Lux for a sun, else candela.
+    float range = std::numeric_limits<float>::infinity();
+    float inner_angle = 0;
+    float outer_angle = std::numbers::pi_v<float> / 4;
+
+    bool operator==(const Light&) const = default;
+};
+
+}  // namespace candela

@@ -1,0 +1,178 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+#include "core/fields.h"
+#include "core/limits.h"
+
+namespace candela {
+
+enum class Mode : uint8_t { path, raster };
+constexpr std::array<std::string_view, 2> describe(Tag<Mode> /*tag*/) { return {"path", "raster"}; }
+
+enum class OutputChannel : uint8_t { colour, depth };
+constexpr std::array<std::string_view, 2> describe(Tag<OutputChannel> /*tag*/) { return {"colour", "depth"}; }
+
+// shading/tone_map.h numbers these the same way.
+enum class ToneMap : uint8_t { neutral, agx, aces, none };
+constexpr std::array<std::string_view, 4> describe(Tag<ToneMap> /*tag*/) { return {"neutral", "agx", "aces", "none"}; }
+
+enum class Quality : uint8_t { low, medium, high, ultra };
+constexpr std::array<std::string_view, 4> describe(Tag<Quality> /*tag*/) { return {"low", "medium", "high", "ultra"}; }
+
+enum class PixelFilter : uint8_t { tent, box };
+constexpr std::array<std::string_view, 2> describe(Tag<PixelFilter> /*tag*/) { return {"tent", "box"}; }
+
+enum class InstructionSet : uint8_t { sse2, avx2, avx512 };
+constexpr std::array<std::string_view, 3> describe(Tag<InstructionSet> /*tag*/) { return {"sse2", "avx2", "avx512"}; }
+
+struct DeviceChoice {
+    enum class Kind : uint8_t { automatic, cpu, gpu };
+    Kind kind = Kind::automatic;
+    std::optional<uint32_t> index;  // Of a GPU, as `candela doctor` numbers them.
+};
+
+struct EnvironmentChoice {
+    enum class Kind : uint8_t { automatic, studio, sky, uniform, file };
+    Kind kind = Kind::automatic;
+    vec3 radiance{0};
+    std::string file;
+};
+
+struct Background {
+    enum class Kind : uint8_t { environment, transparent, colour };
+    Kind kind = Kind::environment;
+    vec3 colour{0};  // Linear. An sRGB picture shows it as it is, whatever the exposure and tone map.
+};
+
+template <class T>
+concept OwnSyntax = std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> || std::is_same_v<T, Background>;
+
+template <OwnSyntax T>
+struct TextForm<T> {
+    static T parse(std::string_view text, Range range);
+    static std::string print(const T& value);
+    static std::string form(Range range);
+};
+
+struct CameraSettings {
+    std::string name;
+    std::optional<dvec3> position;
+    std::optional<dvec3> target;
+    std::optional<float> fov;
+    std::optional<float> azimuth;
+    std::optional<float> elevation;
+};
+
+constexpr auto describe(Tag<CameraSettings> /*tag*/) {
+    using S = CameraSettings;
+    constexpr Range anywhere{-1e15, 1e15};
+    return std::tuple{
+        field("name", &S::name, "A camera of the file, by name or number. Empty for its first, or else one that frames it."),
+        field("position", &S::position, anywhere, "Where the camera stands, in metres."),
+        field("target", &S::target, anywhere, "The point that it looks at. Auto is the middle of the model."),
+        field("fov", &S::fov, Range{0.01, 179}, "Vertical field of view in degrees. Auto is the file's, or else 40."),
+        field("azimuth", &S::azimuth, Range{-3600, 3600}, "Degrees around the framed model, from +Z toward +X. Auto is 35."),
+        field("elevation", &S::elevation, Range{-90, 90}, "Degrees above the framed model. Auto is 20."),
+    };
+}
+
+struct PathSettings {
+    PixelFilter filter = PixelFilter::tent;
+    std::optional<float> noise;
+    std::optional<uint32_t> max_samples;
+    std::optional<InstructionSet> instructions;
+};
+
+constexpr auto describe(Tag<PathSettings> /*tag*/) {
+    using S = PathSettings;
+    return std::tuple{
+        field("filter", &S::filter, "How samples spread around a pixel: a tent two pixels wide, or its own square."),
+        field("noise", &S::noise, Range{0.0001, 1}, "The noise at which adaptive sampling stops, as a share of white."),
+        field("max_samples", &S::max_samples, Range{1, 1 << 24}, "The most samples that adaptive sampling gives a pixel."),
+        field("instructions", &S::instructions, "The CPU's vector instructions. Auto is the widest that it has."),
+    };
+}
+
+struct RasterSettings {
+    bool shadows = true;
+    std::optional<uint32_t> shadow_size;
+};
+
+constexpr auto describe(Tag<RasterSettings> /*tag*/) {
+    using S = RasterSettings;
+    return std::tuple{
+        field("shadows", &S::shadows, "Whether the brightest sun casts shadows."),
+        field("shadow_size", &S::shadow_size, Range{256, 8192}, "Texels along each side of a shadow cascade."),
+    };
+}
+
+struct Settings {
+    Mode mode = Mode::path;
+    DeviceChoice device;
+    uvec2 resolution{1280, 720};
+    std::optional<uint32_t> samples;
+    std::optional<float> time_limit;
+    uint32_t bounces = 8;
+    uint32_t seed = 0;
+    std::optional<uint32_t> threads;
+    bool denoise = true;
+    EnvironmentChoice environment;
+    Background background;
+    OutputChannel channel = OutputChannel::colour;
+    ToneMap tonemap = ToneMap::neutral;
+    std::optional<float> exposure;
+    Quality quality = Quality::high;
+    CameraSettings camera;
+    PathSettings path;
+    RasterSettings raster;
+};
+
+constexpr auto describe(Tag<Settings> /*tag*/) {
+    using S = Settings;
+    return std::tuple{
+        field("mode", &S::mode, "How the picture is made."),
+        field("device", &S::device, "What makes it. Auto is the best real GPU that can run the mode, else the CPU."),
+        field("resolution", &S::resolution, Range{1, limits::image_side}, "Width and height in pixels."),
+        field("samples", &S::samples, Range{1, 1 << 24}, "Exactly this many samples a pixel. Auto samples until clean."),
+        field("time_limit", &S::time_limit, Range{0, 1e9}, "Seconds after which sampling stops. Auto is no limit."),
+        field("bounces", &S::bounces, Range{0, 1024}, "Bounces of light. 0 is direct light only."),
+        field("seed", &S::seed, Range{0, 4294967295}, "Another seed gives another estimate of the same picture."),
+        field("threads", &S::threads, Range{1, 65536}, "CPU threads. Auto is the cores that the process may use."),
+        field("denoise", &S::denoise, "Whether a path-traced picture is denoised."),
+        field("environment", &S::environment, "The light from all around. Auto is sky if the file has a sun, else studio."),
+        field("background", &S::background, "What shows where nothing is."),
+        field("channel", &S::channel, "What the picture holds."),
+        field("tonemap", &S::tonemap, "How radiance becomes display colour."),
+        field("exposure", &S::exposure, Range{-64, 64}, "Scales radiance by 2^EV. Auto meters the light on what is seen."),
+        field("quality", &S::quality, "Chooses each setting under path and raster that is auto."),
+        field("camera", &S::camera),
+        field("path", &S::path),
+        field("raster", &S::raster),
+    };
+}
+
+// Every setting, as text.
+std::vector<BoundField> bind_settings(Settings& settings);
+
+// Such as ("path.filter", "box").
+Result<> set_setting(Settings& settings, std::string_view key, std::string_view value);
+
+// Holds settings that were made in code to the same ranges as those from text.
+Result<> check_settings(const Settings& settings);
+
+// The settings that `quality` chooses where they are auto.
+struct QualityLevel {
+    float noise;
+    uint32_t max_samples;
+    uint32_t raster_samples;
+    uint32_t shadow_size;
+};
+
+QualityLevel quality_level(const Settings& settings);
+
+}  // namespace candela

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scene/components.h"
+#include "scene/geometry.h"
+#include "scene/material.h"
+
+namespace candela {
+
+class Scene;
+
+struct PlacedGeometry {
+    std::shared_ptr<const Geometry> geometry;  // Already morphed and skinned, and never empty.
+    MaterialId material;
+    dmat4 world_from_object{1};
+
+    bool operator==(const PlacedGeometry&) const = default;
+};
+
+struct PlacedLight {
+    Light light;
+    dvec3 position{0};
+    dvec3 direction{0, 0, -1};  // The way it shines.
+
+    bool operator==(const PlacedLight&) const = default;
+};
+
+struct PlacedCamera {
+    Camera camera;
+    std::string node_name;
+    dmat4 world_from_view{1};  // A rotation and a translation only.
+};
+
+// Everything visible in a scene at one moment, with no hierarchy left. Later edits to the scene don't reach it.
+struct Snapshot {
+    std::vector<PlacedGeometry> geometries;
+    Table<Material> materials;
+    std::vector<PlacedLight> lights;
+    std::vector<PlacedCamera> cameras;
+    WorldBounds bounds;
+};
+
+Snapshot take_snapshot(const Scene& scene);
+
+}  // namespace candela

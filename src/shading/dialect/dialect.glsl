@@ -1,0 +1,32 @@
+// How GLSL reads the shading text's own words. dialect/macros.h says the same for C++.
+
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_scalar_block_layout : require
+#extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+
+#define SHADING
+#define CONSTANT const
+#define In(Type) Type
+#define InOut(Type) inout Type
+#define Array(Type) Type##Array
+#define FETCH(Type, array, index) array.at[index]
+#define DECLARE_ARRAY(Type, alignment) \
+    layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer Type##Array { Type at[]; }
+
+#define Float float
+#define Uint uint
+#define Mask bool
+#define Vec2 vec2
+#define Vec3 vec3
+#define Vec4 vec4
+
+bool some(bool mask) { return mask; }
+float select(bool mask, float yes, float no) { return mask ? yes : no; }
+uint select(bool mask, uint yes, uint no) { return mask ? yes : no; }
+vec2 select(bool mask, vec2 yes, vec2 no) { return mask ? yes : no; }
+vec3 select(bool mask, vec3 yes, vec3 no) { return mask ? yes : no; }
+vec4 select(bool mask, vec4 yes, vec4 no) { return mask ? yes : no; }
+float atan2(float y, float x) { return atan(y, x); }
+uint reverse_bits(uint bits) { return bitfieldReverse(bits); }
+vec2 on_circle(float turns) { return vec2(cos(6.28318531 * turns), sin(6.28318531 * turns)); }

@@ -1,0 +1,12 @@
+#pragma once
+
+// How C++ reads the shading text's own words. dialect/dialect.glsl says the same for GLSL.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define SHADING inline
+#define CONSTANT inline constexpr
+#define In(Type) const Type&
+#define InOut(Type) Type&
+#define Array(Type) const Type*
+#define FETCH(Type, array, index) gather<Type>(array, index)
+// NOLINTEND(bugprone-macro-parentheses)
