@@ -47,19 +47,26 @@ void add_option(CLI::App& command, const std::string& name, const std::string& v
 }
 
 template <class Number>
-void add_number(CLI::App& command, const std::string& name, const std::string& value, Number& number, Range range, const std::string& help) {
+void add_number(CLI::App& command, const std::string& name, const std::string& value, Number& number, Range range,
+                const std::string& help) {
     add_option(command, name, value, std::format("{} Default: {}.", help, to_text(number)),
                [&number, range](const std::string& text) { number = TextForm<Number>::parse(text, range); });
 }
 
 void add_model(CLI::App& command, ModelRequest& model) {
-    command.add_option_function<std::string>("MODEL", [&](const std::string& path) { model.path = path; }, "A .gltf, .glb or .obj file.")->type_name("")->required();
+    command
+        .add_option_function<std::string>(
+            "MODEL", [&](const std::string& path) { model.path = path; }, "A .gltf, .glb or .obj file.")
+        ->type_name("")
+        ->required();
     add_number(command, "--time", "SECONDS", model.time, {-1e9, 1e9}, "The moment of the animation.");
-    add_option(command, "--variant", "NAME", "A material variant of the file.", [&](const std::string& name) { model.variant = name; });
-    add_option(command, "--asset-root", "DIR", "A further folder that the model may read from. May be repeated.", [&](const std::string& folder) {
-        if (!std::filesystem::is_directory(folder)) fail_usage("'{}' is not a folder", folder);
-        model.asset_roots.emplace_back(folder);
-    });
+    add_option(command, "--variant", "NAME", "A material variant of the file.",
+               [&](const std::string& name) { model.variant = name; });
+    add_option(command, "--asset-root", "DIR", "A further folder that the model may read from. May be repeated.",
+               [&](const std::string& folder) {
+                   if (!std::filesystem::is_directory(folder)) fail_usage("'{}' is not a folder", folder);
+                   model.asset_roots.emplace_back(folder);
+               });
 }
 
 void add_settings(CLI::App& command, Settings& settings) {
@@ -67,19 +74,26 @@ void add_settings(CLI::App& command, Settings& settings) {
     for (const Flag& flag : flags) {
         const BoundField& field = *std::ranges::find(fields, flag.key, &BoundField::key);
         const std::string given = field.get().empty() ? "" : std::format(" Default: {}.", field.get());
-        add_option(command, flag.name, flag.value, std::format("{} Takes {}.{}", field.help, field.form, given), field.set);
+        add_option(command, flag.name, flag.value, std::format("{} Takes {}.{}", field.help, field.form, given),
+                   field.set);
     }
-    add_option(command, "--set", "KEY=VALUE", "Any setting that `candela settings` lists. May be repeated.", [&](const std::string& text) {
-        const size_t equals = text.find('=');
-        if (equals == std::string::npos) fail_usage("expected KEY=VALUE, not '{}'", text);
-        const std::string key = text.substr(0, equals);
-        value_or_fail(guarded([&] { value_or_fail(set_setting(settings, key, text.substr(equals + 1))); }, key));
-    });
+    add_option(
+        command, "--set", "KEY=VALUE", "Any setting that `candela settings` lists. May be repeated.",
+        [&](const std::string& text) {
+            const size_t equals = text.find('=');
+            if (equals == std::string::npos) fail_usage("expected KEY=VALUE, not '{}'", text);
+            const std::string key = text.substr(0, equals);
+            value_or_fail(guarded([&] { value_or_fail(set_setting(settings, key, text.substr(equals + 1))); }, key));
+        });
 }
 
 void add_drawing(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& output_help) {
     add_model(command, arguments.model);
-    command.add_option_function<std::string>("-o,--output", [&](const std::string& path) { arguments.output = path; }, output_help)->type_name(output)->required();
+    command
+        .add_option_function<std::string>(
+            "-o,--output", [&](const std::string& path) { arguments.output = path; }, output_help)
+        ->type_name(output)
+        ->required();
     add_settings(command, arguments.settings);
     command.add_flag("-q,--quiet", arguments.quiet, "Print only warnings and errors.");
 }
@@ -90,7 +104,11 @@ Arguments parse(std::span<const char* const> words) {
     app.set_version_flag("--version", "candela " CANDELA_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
-    std::array<Arguments, 5> choices{{{.command = render}, {.command = benchmark, .settings = {.mode = Mode::raster}}, {.command = info}, {.command = doctor}, {.command = settings}}};
+    std::array<Arguments, 5> choices{{{.command = render},
+                                      {.command = benchmark, .settings = {.mode = Mode::raster}},
+                                      {.command = info},
+                                      {.command = doctor},
+                                      {.command = settings}}};
     const std::array commands{
         app.add_subcommand("render", "Make a picture of a model."),
         app.add_subcommand("benchmark", "Time frames along a model's animation."),
@@ -105,7 +123,8 @@ Arguments parse(std::span<const char* const> words) {
     BenchmarkPlan& plan = choices[1].plan;
     add_number(*commands[1], "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
     add_number(*commands[1], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
-    add_number(*commands[1], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600}, "How far the sun turns in a second.");
+    add_number(*commands[1], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
+               "How far the sun turns in a second.");
     add_model(*commands[2], choices[2].model);
     commands[2]->add_flag("--json", choices[2].json, "Print JSON.");
 
@@ -118,7 +137,8 @@ Arguments parse(std::span<const char* const> words) {
     } catch (const CLI::ParseError& error) {
         // A mistyped flag explains whatever else is then missing.
         const std::vector<std::string> extras = app.remaining(true);
-        fail_usage("{}; see --help", extras.empty() ? std::string(error.what()) : std::format("'{}' was not expected", extras[0]));
+        fail_usage("{}; see --help",
+                   extras.empty() ? std::string(error.what()) : std::format("'{}' was not expected", extras[0]));
     }
     for (size_t i = 0; i < commands.size(); ++i) {
         if (commands[i]->parsed()) return choices[i];

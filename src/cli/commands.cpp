@@ -20,7 +20,8 @@ void warn(const Warnings& warnings) {
 
 Entity open(Scene& scene, const Arguments& arguments) {
     Entity entity{};
-    with_threads(arguments.settings.threads.value_or(0), [&] { entity = value_or_fail(open_model(scene, arguments.model)); });
+    with_threads(arguments.settings.threads.value_or(0),
+                 [&] { entity = value_or_fail(open_model(scene, arguments.model)); });
     if (arguments.command != Arguments::Command::info) warn(scene.find<ModelInstance>(entity)->model->warnings);
     return entity;
 }
@@ -47,16 +48,18 @@ void render(const Arguments& arguments) {
     value_or_fail(save_still(path, still, settings));
     if (still.partial) throw Failure({"stopped; the picture so far is in " + path.string(), Error::Kind::cancelled});
 
-    if (!arguments.quiet) std::println("{}: {}, {:.2f} s", printable(path.string()), describe(still, settings), profile.now_ms() / 1000);
+    if (!arguments.quiet)
+        std::println("{}: {}, {:.2f} s", printable(path.string()), describe(still, settings), profile.now_ms() / 1000);
     if (!arguments.timings) return;
-    for (const Span& span : profile.spans()) std::println("{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
+    for (const Span& span : profile.spans())
+        std::println("{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
 }
 
 void benchmark(const Arguments& arguments) {
     Scene scene;
     const Entity entity = open(scene, arguments);
-    const std::string table = value_or_fail(
-        run_benchmark(scene, entity, arguments.settings, arguments.plan, arguments.output, ProgressBar(arguments.quiet).monitor()));
+    const std::string table = value_or_fail(run_benchmark(scene, entity, arguments.settings, arguments.plan,
+                                                          arguments.output, ProgressBar(arguments.quiet).monitor()));
     if (!arguments.quiet) std::print("{}", table);
 }
 
@@ -77,12 +80,24 @@ void list_settings() {
 
 void execute(const Arguments& arguments) {
     switch (arguments.command) {
-        case Arguments::Command::print: std::print("{}", arguments.text); break;
-        case Arguments::Command::render: render(arguments); break;
-        case Arguments::Command::benchmark: benchmark(arguments); break;
-        case Arguments::Command::info: info(arguments); break;
-        case Arguments::Command::doctor: std::print("{}", describe_machine()); break;
-        case Arguments::Command::settings: list_settings(); break;
+        case Arguments::Command::print:
+            std::print("{}", arguments.text);
+            break;
+        case Arguments::Command::render:
+            render(arguments);
+            break;
+        case Arguments::Command::benchmark:
+            benchmark(arguments);
+            break;
+        case Arguments::Command::info:
+            info(arguments);
+            break;
+        case Arguments::Command::doctor:
+            std::print("{}", describe_machine());
+            break;
+        case Arguments::Command::settings:
+            list_settings();
+            break;
     }
 }
 

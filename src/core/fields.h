@@ -63,7 +63,9 @@ template <class T>
     requires std::is_arithmetic_v<T>
 struct TextForm<T> {
     static constexpr bool whole = std::is_integral_v<T>;
-    static T parse(std::string_view text, Range range) { return static_cast<T>(parse_in_range(text, 1, whole, range)[0]); }
+    static T parse(std::string_view text, Range range) {
+        return static_cast<T>(parse_in_range(text, 1, whole, range)[0]);
+    }
     static std::string print(T value) { return print_numbers(std::array{static_cast<double>(value)}); }
     static std::string form(Range range) { return numbers_form(1, whole, range); }
 };

@@ -24,7 +24,8 @@ struct Box {
     [[nodiscard]] Point size() const { return empty() ? Point(0) : high - low; }
     [[nodiscard]] T radius() const { return glm::length(size()) / 2; }
     [[nodiscard]] Point corner(int index) const {
-        return {(index & 1) != 0 ? high.x : low.x, (index & 2) != 0 ? high.y : low.y, (index & 4) != 0 ? high.z : low.z};
+        return {(index & 1) != 0 ? high.x : low.x, (index & 2) != 0 ? high.y : low.y,
+                (index & 4) != 0 ? high.z : low.z};
     }
     void add(const Point& point) {
         low = glm::min(low, point);

@@ -26,7 +26,10 @@ struct Frame {
 Json percentiles(std::vector<double> values) {
     std::ranges::sort(values);
     const auto at = [&](size_t percent) { return values[divide_up(values.size() * percent, size_t{100}) - 1]; };
-    return {{"p50", at(50)}, {"p95", at(95)}, {"p99", at(99)}, {"max", values.back()},
+    return {{"p50", at(50)},
+            {"p95", at(95)},
+            {"p99", at(99)},
+            {"max", values.back()},
             {"mean", std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size())}};
 }
 
@@ -50,7 +53,9 @@ Json summarise_passes(const std::vector<Frame>& frames) {
                 total.triangles += pass.triangles;
             }
         }
-        passes.push_back({{"name", name}, {"ms", percentiles(times)}, {"dispatches", total.dispatches / frames.size()},
+        passes.push_back({{"name", name},
+                          {"ms", percentiles(times)},
+                          {"dispatches", total.dispatches / frames.size()},
                           {"triangles", total.triangles / frames.size()}});
     }
     return passes;
@@ -64,10 +69,19 @@ double device_milliseconds(const Frame& frame) {
 Json make_trace(const Profile& profile, const std::vector<Frame>& frames) {
     Json events = Json::array();
     const auto add = [&](std::string_view name, int track, double start_ms, double milliseconds) {
-        events.push_back({{"name", name}, {"ph", "X"}, {"pid", 1}, {"tid", track}, {"ts", 1000 * start_ms}, {"dur", 1000 * milliseconds}});
+        events.push_back({{"name", name},
+                          {"ph", "X"},
+                          {"pid", 1},
+                          {"tid", track},
+                          {"ts", 1000 * start_ms},
+                          {"dur", 1000 * milliseconds}});
     };
     for (const int track : {1, 2}) {
-        events.push_back({{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", track}, {"args", {{"name", track == 1 ? "host" : "device"}}}});
+        events.push_back({{"name", "thread_name"},
+                          {"ph", "M"},
+                          {"pid", 1},
+                          {"tid", track},
+                          {"args", {{"name", track == 1 ? "host" : "device"}}}});
     }
     for (const Span& span : profile.spans()) add(span.name, 1, span.start_ms, span.milliseconds);
     for (const Frame& frame : frames) {
@@ -79,13 +93,16 @@ Json make_trace(const Profile& profile, const std::vector<Frame>& frames) {
 
 std::string as_table(const Json& summary) {
     const auto row = [](const std::string& name, const Json& times) {
-        return std::format("{:<16}{:>10.3f}{:>10.3f}{:>10.3f}", name, times["p50"].get<double>(), times["p95"].get<double>(), times["p99"].get<double>());
+        return std::format("{:<16}{:>10.3f}{:>10.3f}{:>10.3f}", name, times["p50"].get<double>(),
+                           times["p95"].get<double>(), times["p99"].get<double>());
     };
-    std::string text = std::format("{} frames on {}\n{:<16}{:>10}{:>10}{:>10}{:>12}{:>12}\n", summary["frames"].dump(),
-                                   summary["device"].get<std::string>(), "ms", "p50", "p95", "p99", "dispatches", "triangles");
+    std::string text =
+        std::format("{} frames on {}\n{:<16}{:>10}{:>10}{:>10}{:>12}{:>12}\n", summary["frames"].dump(),
+                    summary["device"].get<std::string>(), "ms", "p50", "p95", "p99", "dispatches", "triangles");
     text += row("frame", summary["frame_ms"]) + "\n" + row("device", summary["device_ms"]) + "\n";
     for (const Json& pass : summary["passes"]) {
-        text += row("  " + pass["name"].get<std::string>(), pass["ms"]) + std::format("{:>12}{:>12}\n", pass["dispatches"].dump(), pass["triangles"].dump());
+        text += row("  " + pass["name"].get<std::string>(), pass["ms"]) +
+                std::format("{:>12}{:>12}\n", pass["dispatches"].dump(), pass["triangles"].dump());
     }
     return text;
 }
@@ -102,7 +119,8 @@ Snapshot pose(Scene& scene, Entity entity, ModelInstance instance, double second
     return snapshot;
 }
 
-std::string benchmark(Scene& scene, Entity entity, Settings& settings, const BenchmarkPlan& plan, const std::filesystem::path& folder, const Monitor& monitor) {
+std::string benchmark(Scene& scene, Entity entity, Settings& settings, const BenchmarkPlan& plan,
+                      const std::filesystem::path& folder, const Monitor& monitor) {
     const Profile profile;
     const ModelInstance start = *scene.find<ModelInstance>(entity);
     Stage stage(settings, Shot::Purpose::picture, plan.warm_up + plan.frames);
@@ -126,15 +144,21 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
     std::vector<double> device(frames.size());
     std::ranges::transform(frames, whole.begin(), &Frame::milliseconds);
     std::ranges::transform(frames, device.begin(), device_milliseconds);
-    Json summary{{"device", stage.renderer().device_name()}, {"frames", frames.size()}, {"frame_ms", percentiles(whole)},
-                 {"device_ms", percentiles(device)}, {"passes", summarise_passes(frames)}, {"exposure", stage.exposure()},
+    Json summary{{"device", stage.renderer().device_name()},
+                 {"frames", frames.size()},
+                 {"frame_ms", percentiles(whole)},
+                 {"device_ms", percentiles(device)},
+                 {"passes", summarise_passes(frames)},
+                 {"exposure", stage.exposure()},
                  {"sun_speed", plan.sun_speed}};
     for (const BoundField& field : bind_settings(settings)) summary["settings"][field.key] = field.get();
 
     const Film film = stage.renderer().take_film();
-    value_or_fail(save_image(folder / "last_frame.png", film.picture.empty() ? develop(film, stage.display()) : film.picture, true));
+    value_or_fail(save_image(folder / "last_frame.png",
+                             film.picture.empty() ? develop(film, stage.display()) : film.picture, true));
     value_or_fail(write_file(folder / "trace.json", as_bytes(make_trace(profile, frames).dump())));
-    value_or_fail(write_file(folder / "summary.json", as_bytes(summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n")));
+    value_or_fail(write_file(folder / "summary.json",
+                             as_bytes(summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n")));
     return as_table(summary);
 }
 
@@ -148,7 +172,8 @@ Result<std::string> run_benchmark(Scene& scene, Entity entity, Settings settings
         settings.samples = settings.samples.value_or(1);
         settings.denoise = false;
         std::string table;
-        with_threads(settings.threads.value_or(0), [&] { table = benchmark(scene, entity, settings, plan, folder, monitor); });
+        with_threads(settings.threads.value_or(0),
+                     [&] { table = benchmark(scene, entity, settings, plan, folder, monitor); });
         return table;
     });
 }

@@ -61,17 +61,20 @@ dmat4 frame(const Snapshot& snapshot, const Settings& settings, double vertical_
     const CameraSettings& wanted = settings.camera;
     const double azimuth = glm::radians(wanted.azimuth.value_or(default_azimuth));
     const double elevation = glm::radians(wanted.elevation.value_or(default_elevation));
-    const dmat3 axes = glm::mat3_cast(glm::angleAxis(azimuth, dvec3(0, 1, 0)) * glm::angleAxis(-elevation, dvec3(1, 0, 0)));
+    const dmat3 axes =
+        glm::mat3_cast(glm::angleAxis(azimuth, dvec3(0, 1, 0)) * glm::angleAxis(-elevation, dvec3(1, 0, 0)));
     const dvec3 centre = wanted.target.value_or(snapshot.bounds.centre());
     if (snapshot.bounds.radius() == 0) return rigid(axes, centre + axes[2]);
 
-    const dvec2 slopes = dvec2(settings.resolution) * (framed_share * std::tan(vertical_fov / 2) / settings.resolution.y);
+    const dvec2 slopes =
+        dvec2(settings.resolution) * (framed_share * std::tan(vertical_fov / 2) / settings.resolution.y);
     const dvec4 reach = reach_of(snapshot, glm::inverse(rigid(axes, centre)), slopes);
     const dvec2 ahead(reach.x, reach.y);
     const dvec2 behind(reach.z, reach.w);
     const dvec2 shift = wanted.target ? dvec2(0) : (ahead - behind) / 2.0;
     const dvec2 distances = glm::max(ahead - shift, behind + shift) / slopes;
-    return rigid(axes, centre + axes * dvec3(shift, std::max(distances.x, distances.y) + 1e-3 * snapshot.bounds.radius()));
+    return rigid(axes,
+                 centre + axes * dvec3(shift, std::max(distances.x, distances.y) + 1e-3 * snapshot.bounds.radius()));
 }
 
 const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const std::string& name) {
@@ -110,7 +113,8 @@ PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings) {
     if (wanted.position || (from_scene && wanted.target)) {
         const dvec3 position = wanted.position.value_or(placed.world_from_view[3]);
         const dvec3 back = unit_or_zero(position - wanted.target.value_or(snapshot.bounds.centre()));
-        if (back == dvec3(0) && wanted.target) fail_usage("the camera position and the camera target are the same point");
+        if (back == dvec3(0) && wanted.target)
+            fail_usage("the camera position and the camera target are the same point");
         placed.world_from_view = rigid(back == dvec3(0) ? dmat3(1) : axes_from_back(back), position);
     } else if (!from_scene) {
         placed.world_from_view = frame(snapshot, settings, placed.camera.vertical_fov);

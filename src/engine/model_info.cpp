@@ -33,13 +33,14 @@ Json gather_info(const Scene& scene, Entity entity) {
     }
     images.erase(nullptr);
 
-    Json info{{"nodes", model.shown.size()},   {"primitives", snapshot.geometries.size()},
-              {"triangles", triangles},        {"vertices", vertices},
-              {"materials", materials.size()}, {"textures", images.size()},
+    Json info{{"nodes", model.shown.size()},      {"primitives", snapshot.geometries.size()},
+              {"triangles", triangles},           {"vertices", vertices},
+              {"materials", materials.size()},    {"textures", images.size()},
               {"lights", snapshot.lights.size()}, {"bounds", nullptr},
-              {"cameras", Json::array()},      {"animations", Json::array()},
-              {"variants", model.variants},    {"warnings", model.warnings}};
-    if (!snapshot.bounds.empty()) info["bounds"] = {{"min", triple(snapshot.bounds.low)}, {"max", triple(snapshot.bounds.high)}};
+              {"cameras", Json::array()},         {"animations", Json::array()},
+              {"variants", model.variants},       {"warnings", model.warnings}};
+    if (!snapshot.bounds.empty())
+        info["bounds"] = {{"min", triple(snapshot.bounds.low)}, {"max", triple(snapshot.bounds.high)}};
     for (const PlacedCamera& camera : snapshot.cameras) {
         info["cameras"].push_back({{"name", name_of(camera)},
                                    {"type", camera.camera.orthographic ? "orthographic" : "perspective"},

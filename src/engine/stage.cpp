@@ -32,10 +32,12 @@ float azimuth_of(const PlacedCamera& camera) {
 
 }  // namespace
 
-Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames) : shot_{.purpose = purpose, .settings = settings} {
+Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames)
+    : shot_{.purpose = purpose, .settings = settings} {
     value_or_fail(check_settings(settings));
     renderer_ = make_renderer(settings);
-    const uint32_t samples = purpose == Shot::Purpose::depth ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
+    const uint32_t samples =
+        purpose == Shot::Purpose::depth ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
     shot_.expected_samples = static_cast<double>(frames) * samples * settings.resolution.x * settings.resolution.y;
     const bool coloured = settings.background.kind == Background::Kind::colour;
     shot_.display = {.background = coloured ? vec4(settings.background.colour, 1) : vec4(0),
@@ -78,9 +80,11 @@ void Stage::light(float azimuth) {
 
 void Stage::expose() {
     const Settings& settings = shot_.settings;
-    const bool studio_alone = settings.environment.kind == EnvironmentChoice::Kind::studio && scene_.suns().empty() && scene_.lamps().empty();
+    const bool studio_alone =
+        settings.environment.kind == EnvironmentChoice::Kind::studio && scene_.suns().empty() && scene_.lamps().empty();
     // Radiance is written before exposure. But adaptive sampling and denoising need to know what will look bright.
-    const bool matters = shot_.purpose == Shot::Purpose::picture || (settings.mode == Mode::path && (settings.denoise || !settings.samples));
+    const bool matters = shot_.purpose == Shot::Purpose::picture ||
+                         (settings.mode == Mode::path && (settings.denoise || !settings.samples));
     if (settings.exposure) {
         exposure_ = *settings.exposure;
     } else if (matters && !studio_alone) {

@@ -17,7 +17,9 @@ bool is_transparent(const Settings& settings) {
 
 Still make_still(const Scene& scene, Settings settings, Colours colours, const Monitor& monitor) {
     using enum Shot::Purpose;
-    const Shot::Purpose purpose = settings.channel == OutputChannel::depth ? depth : colours == Colours::srgb ? picture : radiance;
+    const Shot::Purpose purpose = settings.channel == OutputChannel::depth ? depth
+                                  : colours == Colours::srgb               ? picture
+                                                                           : radiance;
     Still still;
     settings.denoise = settings.denoise && settings.mode == Mode::path && purpose != depth;
     if (settings.denoise && !Denoiser::lack().empty()) {
@@ -30,11 +32,13 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
     const FrameReport report = stage.draw(monitor);
     if (report.samples == 0) throw Failure({"stopped before there was any picture", Error::Kind::cancelled});
     Film film = stage.renderer().take_film();
-    still.partial = report.stopped || (settings.denoise && !Denoiser().denoise(film, stage.display().exposure, monitor));
+    still.partial =
+        report.stopped || (settings.denoise && !Denoiser().denoise(film, stage.display().exposure, monitor));
 
     if (purpose == depth) still.depth = std::move(film.depth);
     if (purpose == radiance) still.radiance = total_radiance(film, stage.display().background);
-    if (purpose == picture) still.picture = film.picture.empty() ? develop(film, stage.display()) : std::move(film.picture);
+    if (purpose == picture)
+        still.picture = film.picture.empty() ? develop(film, stage.display()) : std::move(film.picture);
     still.device = stage.renderer().device_name();
     still.samples = report.samples;
     still.exposure = stage.exposure();

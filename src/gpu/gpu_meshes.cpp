@@ -23,8 +23,8 @@ size_t padded_bytes(const Range& values) {
 }
 
 size_t bytes_of(const Upload& upload) {
-    return padded_bytes(upload.vertices()) + padded_bytes(upload.mesh->source->extras) + padded_bytes(upload.clusters.triangles) +
-           padded_bytes(upload.clusters.bounds);
+    return padded_bytes(upload.vertices()) + padded_bytes(upload.mesh->source->extras) +
+           padded_bytes(upload.clusters.triangles) + padded_bytes(upload.clusters.bounds);
 }
 
 // A mesh far from its own origin is moved to it, since a matrix of floats couldn't place it. Others stay as they
@@ -68,7 +68,8 @@ void GpuMeshes::update(const Device& device, Staging& staging, std::span<const P
     std::unordered_map<const Geometry*, GpuMesh> old = std::exchange(meshes_, {});
     std::vector<Upload> uploads;
     for (const PlacedGeometry& placed : geometries) {
-        if (meshes_.contains(placed.geometry.get()) || meshes_.insert(old.extract(placed.geometry.get())).inserted) continue;
+        if (meshes_.contains(placed.geometry.get()) || meshes_.insert(old.extract(placed.geometry.get())).inserted)
+            continue;
         uploads.push_back({&(meshes_[placed.geometry.get()] = {placed.geometry})});
     }
     old.clear();
@@ -76,7 +77,8 @@ void GpuMeshes::update(const Device& device, Staging& staging, std::span<const P
 
     for (size_t first = 0, end = 0; first < uploads.size(); first = end) {
         size_t bytes = bytes_of(uploads[end++]);
-        while (end < uploads.size() && bytes + bytes_of(uploads[end]) <= shared_buffer_bytes) bytes += bytes_of(uploads[end++]);
+        while (end < uploads.size() && bytes + bytes_of(uploads[end]) <= shared_buffer_bytes)
+            bytes += bytes_of(uploads[end++]);
         send(device, staging, std::span(uploads).subspan(first, end - first), bytes);
     }
 }

@@ -22,7 +22,9 @@ public:
     // Uploads those that are new, and drops those that are no longer there.
     void update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries);
 
-    [[nodiscard]] const GpuMesh& operator[](const PlacedGeometry& placed) const { return meshes_.at(placed.geometry.get()); }
+    [[nodiscard]] const GpuMesh& operator[](const PlacedGeometry& placed) const {
+        return meshes_.at(placed.geometry.get());
+    }
 
 private:
     std::unordered_map<const Geometry*, GpuMesh> meshes_;

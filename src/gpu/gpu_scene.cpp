@@ -14,7 +14,8 @@ uint32_t material_flags(const MaterialTables& materials, const PlacedGeometry& p
     const std::optional<float> even = materials.even_coverage(placed.material, *placed.geometry);
     const uint32_t sides = has(material.flags, material_double_sided) ? 0 : instance_single_sided;
     if (even == 0) return 0;
-    if (material.transmission > 0 || (has(material.flags, material_blended) && even != 1)) return sides | instance_see_through;
+    if (material.transmission > 0 || (has(material.flags, material_blended) && even != 1))
+        return sides | instance_see_through;
     return sides | instance_solid | (even ? 0 : instance_cut_out);
 }
 
@@ -30,7 +31,8 @@ InstanceRecord place_instance(const GpuMesh& mesh, const dmat4& render_from_obje
     const dvec3 sums = glm::abs(products[0]) + glm::abs(products[1]) + glm::abs(products[2]);
     const double greatest = std::max({sums.x, sums.y, sums.z});
     instance.stretch = static_cast<float>(std::sqrt(greatest));
-    if (std::min({products[0].x, products[1].y, products[2].z}) > 0.9995 * greatest) instance.flags |= instance_keeps_angles;
+    if (std::min({products[0].x, products[1].y, products[2].z}) > 0.9995 * greatest)
+        instance.flags |= instance_keeps_angles;
     return instance;
 }
 
@@ -63,7 +65,8 @@ void GpuScene::update_materials(const MaterialTables& materials, Staging& stagin
     std::unordered_map<const MipChain*, Resident> old = std::exchange(images_, {});
     std::vector<VkImageView> views;
     for (const std::shared_ptr<const MipChain>& image : materials.images) {
-        if (!images_.insert(old.extract(image.get())).inserted) images_.emplace(image.get(), Resident{image, GpuTexture(device_, staging, *image)});
+        if (!images_.insert(old.extract(image.get())).inserted)
+            images_.emplace(image.get(), Resident{image, GpuTexture(device_, staging, *image)});
         views.push_back(images_.at(image.get()).texture.view());
     }
     bindings_.set_textures(views);
@@ -78,7 +81,8 @@ void GpuScene::update_instances(const RenderScene& scene, Staging& staging) {
     size_t clusters = 0;
     frame_.flags = 0;
     for (const PlacedGeometry& placed : scene.geometries()) {
-        InstanceRecord& instance = instances.emplace_back(place_instance(meshes_[placed], scene.space().render_from(placed.world_from_object)));
+        InstanceRecord& instance = instances.emplace_back(
+            place_instance(meshes_[placed], scene.space().render_from(placed.world_from_object)));
         instance.material = placed.material.index();
         instance.flags |= material_flags(scene.materials(), placed);
         instance.first_cluster = static_cast<uint32_t>(clusters);
@@ -86,12 +90,14 @@ void GpuScene::update_instances(const RenderScene& scene, Staging& staging) {
         if (has(instance.flags, instance_see_through)) frame_.flags = frame_has_layers;
     }
     if (clusters >= size_t{1} << cluster_bits) {
-        fail("the scene has {} clusters of triangles, and raster mode's limit is {}; --mode path has none", clusters, 1u << cluster_bits);
+        fail("the scene has {} clusters of triangles, and raster mode's limit is {}; --mode path has none", clusters,
+             1u << cluster_bits);
     }
 
     std::vector<uint32_t> owners;
     owners.reserve(clusters);
-    for (uint32_t i = 0; i < instances.size(); ++i) owners.insert(owners.end(), divide_up(instances[i].triangle_count, cluster_triangles), i);
+    for (uint32_t i = 0; i < instances.size(); ++i)
+        owners.insert(owners.end(), divide_up(instances[i].triangle_count, cluster_triangles), i);
     frame_.cluster_count = static_cast<uint32_t>(clusters);
     send(staging, frame_.instances, instances_, instances);
     send(staging, frame_.cluster_owners, cluster_owners_, owners);
@@ -110,7 +116,8 @@ void GpuScene::update_lights(const RenderScene& scene, Staging& staging) {
     std::vector<SunRecord> suns = scene.suns();
     frame_.environment_ceiling = painted_sun_ ? painted_sun_->ceiling : 1e30f;
     if (painted_sun_) {
-        const bool brightest = suns.empty() || luminance(painted_sun_->sun.illuminance) > luminance(suns[0].illuminance);
+        const bool brightest =
+            suns.empty() || luminance(painted_sun_->sun.illuminance) > luminance(suns[0].illuminance);
         suns.insert(brightest ? suns.begin() : suns.end(), painted_sun_->sun);
     }
     to_sun_ = suns.empty() ? std::nullopt : std::optional(suns[0].to_sun);

@@ -30,7 +30,9 @@ public:
     FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) override {
         const Zone zone("draw");
         const Settings& settings = shot.settings;
-        const uint32_t samples = shot.purpose == Shot::Purpose::depth ? 1 : settings.samples.value_or(quality_level(settings).raster_samples);
+        const uint32_t samples = shot.purpose == Shot::Purpose::depth
+                                     ? 1
+                                     : settings.samples.value_or(quality_level(settings).raster_samples);
         scene_.update(scene, staging_);
         FrameRecord frame = set_up(scene, shot, samples);
 
@@ -91,7 +93,8 @@ private:
         film_.develop(recorder_);
         triangles_.send_counts(recorder_);
 
-        const double start_ms = report.passes.empty() ? 0 : report.passes.back().start_ms + report.passes.back().milliseconds;
+        const double start_ms =
+            report.passes.empty() ? 0 : report.passes.back().start_ms + report.passes.back().milliseconds;
         for (PassTime pass : recorder_.finish()) {
             pass.start_ms += start_ms;
             pass.triangles = triangles_.triangles_in(pass.name);

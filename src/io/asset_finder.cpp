@@ -57,8 +57,9 @@ fs::path follow(fs::path start, const fs::path& rest) {
             continue;
         }
         const std::vector<fs::path> entries = entries_of(start);
-        const auto match = std::ranges::find(entries, lower_case(name.string()),
-                                             [](const fs::path& entry) { return lower_case(entry.filename().string()); });
+        const auto match = std::ranges::find(entries, lower_case(name.string()), [](const fs::path& entry) {
+            return lower_case(entry.filename().string());
+        });
         if (match == entries.end()) return {};
         start = *match;
     }
@@ -86,7 +87,9 @@ std::optional<fs::path> AssetFinder::admit(const fs::path& start, const fs::path
 }
 
 Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& from) const {
-    const auto refuse = [&](std::string_view cause) { return std::unexpected(Error{std::format("'{}' {}", reference, cause)}); };
+    const auto refuse = [&](std::string_view cause) {
+        return std::unexpected(Error{std::format("'{}' {}", reference, cause)});
+    };
     const std::string_view local = reference.starts_with("file://") ? reference.substr(7) : reference;
     if (local.contains("://")) return refuse("is a URL, and URLs are never fetched; save the file beside the model");
 

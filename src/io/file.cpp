@@ -98,7 +98,8 @@ MappedFile::~MappedFile() {
 void refuse_placeholder(Bytes bytes) {
     if (bytes.empty()) fail("the file is empty");
     const std::string start = lower_case(trim(without_byte_order_mark(as_text(bytes).substr(0, 256))));
-    if (start.starts_with("version https://git-lfs")) fail("this is a Git LFS pointer; `git lfs pull` fetches the file");
+    if (start.starts_with("version https://git-lfs"))
+        fail("this is a Git LFS pointer; `git lfs pull` fetches the file");
     if (start.starts_with("<!doctype html") || start.starts_with("<html")) {
         fail("this is a saved HTML page; download the raw file instead");
     }

@@ -45,8 +45,9 @@ Result<Image<vec4>> load_radiance(const std::filesystem::path& path) {
 Result<ImageFormat> format_for(const std::filesystem::path& path, uvec2 size) {
     const auto choose = [&] {
         using enum ImageFormat;
-        const std::map<std::string, ImageFormat> formats{{".png", png}, {".jpg", jpeg}, {".jpeg", jpeg}, {".webp", webp},
-                                                         {".ppm", ppm}, {".exr", exr},  {".pfm", pfm}};
+        const std::map<std::string, ImageFormat> formats{{".png", png},   {".jpg", jpeg}, {".jpeg", jpeg},
+                                                         {".webp", webp}, {".ppm", ppm},  {".exr", exr},
+                                                         {".pfm", pfm}};
         const auto found = formats.find(lower_case(path.extension().string()));
         if (found == formats.end()) fail_usage("a picture's name must end in .png, .jpg, .webp, .ppm, .exr or .pfm");
         constexpr uint32_t webp_side = 16383;

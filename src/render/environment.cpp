@@ -95,7 +95,8 @@ Environment::Environment(Image<vec4> map) : radiance(std::move(map)) {
     const Zone zone("environment");
     for (vec4& texel : radiance.pixels()) texel = is_finite(texel) ? glm::clamp(texel, 0.0f, 1e15f) : vec4(0);
 
-    const uvec2 grid(std::min(std::bit_ceil(radiance.width()), 1024u), std::min(std::bit_ceil(radiance.height()), 512u));
+    const uvec2 grid(std::min(std::bit_ceil(radiance.width()), 1024u),
+                     std::min(std::bit_ceil(radiance.height()), 512u));
     const Image<float> brightness = cell_brightness(radiance, grid);
     const auto mean = static_cast<float>(sphere_mean(grid, [&](size_t x, size_t y) { return brightness[x, y]; }));
     const auto excess = [&](size_t x, size_t y) { return std::max(brightness[x, y] - mean, 0.0f); };

@@ -23,7 +23,8 @@ Image<Pixel> combine_layers(const Film& film, const Combine& combine) {
 
 Film depth_film(const Image<vec4>& depths, double scale) {
     Film film{.depth = Image<float>(depths.size())};
-    std::ranges::transform(depths.pixels(), film.depth.pixels().begin(), [&](const vec4& pixel) { return static_cast<float>(pixel.x / scale); });
+    std::ranges::transform(depths.pixels(), film.depth.pixels().begin(),
+                           [&](const vec4& pixel) { return static_cast<float>(pixel.x / scale); });
     return film;
 }
 

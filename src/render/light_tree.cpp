@@ -27,7 +27,9 @@ struct Leaf {
 };
 
 Leaf lamp_leaf(const LampRecord& lamp, size_t index) {
-    Leaf leaf{.bounds = {lamp.position, lamp.position}, .intensity = average(lamp.intensity), .light = static_cast<uint32_t>(index)};
+    Leaf leaf{.bounds = {lamp.position, lamp.position},
+              .intensity = average(lamp.intensity),
+              .light = static_cast<uint32_t>(index)};
     if (lamp.cone_scale > 0) {
         leaf.axis = lamp.direction;
         leaf.spread = std::acos(std::clamp(-lamp.cone_offset / lamp.cone_scale, -1.0f, 1.0f));
@@ -56,18 +58,23 @@ float mean_emission(const Tables& tables, const MaterialRecord& material, const 
     return average(material.emission * sum) * 2 / static_cast<float>(side * (side + 1));
 }
 
-EmitterRecord emitter_record(const PlacedGeometry& placed, const dmat4& render_from_object, uvec3 corners, bool second_uv) {
+EmitterRecord emitter_record(const PlacedGeometry& placed, const dmat4& render_from_object, uvec3 corners,
+                             bool second_uv) {
     const Geometry& geometry = *placed.geometry;
-    const auto position = [&](int i) { return vec3(transform_point(render_from_object, geometry.vertices[corners[i]].position)); };
+    const auto position = [&](int i) {
+        return vec3(transform_point(render_from_object, geometry.vertices[corners[i]].position));
+    };
     const auto uv = [&](int i) {
         if (!second_uv) return geometry.vertices[corners[i]].uv;
         return geometry.extras.empty() ? vec2(0) : geometry.extras[corners[i]].uv;
     };
-    return {position(0), position(1) - position(0), position(2) - position(0), uv(0), uv(1) - uv(0), uv(2) - uv(0), placed.material.index()};
+    return {position(0),   position(1) - position(0), position(2) - position(0), uv(0), uv(1) - uv(0),
+            uv(2) - uv(0), placed.material.index()};
 }
 
 // Fills in a leaf and an emitter for each triangle.
-void find_emitters(const RenderScene& scene, const Tables& tables, const PlacedGeometry& placed, std::span<Leaf> leaves, std::span<EmitterRecord> emitters) {
+void find_emitters(const RenderScene& scene, const Tables& tables, const PlacedGeometry& placed, std::span<Leaf> leaves,
+                   std::span<EmitterRecord> emitters) {
     const MaterialRecord& material = scene.materials()[placed.material];
     const dmat4 render_from_object = scene.space().render_from(placed.world_from_object);
     const bool mirrored = glm::determinant(dmat3(render_from_object)) < 0;
@@ -101,7 +108,9 @@ struct Group {
     }
 
     // Bright groups should be small, and should shine one way.
-    [[nodiscard]] float cost() const { return bounds.radius() * bounds.radius() * (3 * intensity - 2 * glm::length(pull)); }
+    [[nodiscard]] float cost() const {
+        return bounds.radius() * bounds.radius() * (3 * intensity - 2 * glm::length(pull));
+    }
 };
 
 // Orders the leaves, and gives how many go left.
@@ -111,7 +120,8 @@ size_t split(std::span<Leaf> leaves, uint32_t depth) {
     for (const Leaf& leaf : leaves) centres.add(leaf.bounds.centre());
     const vec3 size = centres.size();
     const auto bin_of = [&](const Leaf& leaf, int axis) {
-        return std::min(bin_count - 1, static_cast<int>((leaf.bounds.centre()[axis] - centres.low[axis]) / size[axis] * bin_count));
+        return std::min(bin_count - 1,
+                        static_cast<int>((leaf.bounds.centre()[axis] - centres.low[axis]) / size[axis] * bin_count));
     };
 
     const bool has_spare_depth = depth + std::bit_width(leaves.size()) < max_depth;
@@ -120,7 +130,8 @@ size_t split(std::span<Leaf> leaves, uint32_t depth) {
     for (int axis = 0; axis < 3 && has_spare_depth && leaves.size() > 2; ++axis) {
         if (size[axis] <= 0.1f * largest(size)) continue;
         std::array<Group, bin_count> bins;
-        for (const Leaf& leaf : leaves) bins[bin_of(leaf, axis)].add({leaf.bounds, leaf.axis * leaf.intensity, leaf.intensity});
+        for (const Leaf& leaf : leaves)
+            bins[bin_of(leaf, axis)].add({leaf.bounds, leaf.axis * leaf.intensity, leaf.intensity});
         std::array<Group, bin_count> right = bins;
         for (int i = bin_count - 2; i > 0; --i) right[i].add(right[i + 1]);
         Group left;
@@ -133,7 +144,8 @@ size_t split(std::span<Leaf> leaves, uint32_t depth) {
         }
     }
     if (best.x < 0) return leaves.size() / 2;
-    return leaves.size() - std::ranges::partition(leaves, [&](const Leaf& leaf) { return bin_of(leaf, best.x) < best.y; }).size();
+    return leaves.size() -
+           std::ranges::partition(leaves, [&](const Leaf& leaf) { return bin_of(leaf, best.x) < best.y; }).size();
 }
 
 LightBranch bound(std::span<const Leaf> leaves) {
@@ -168,7 +180,8 @@ void build(LightTree& tree, std::span<Leaf> leaves, size_t node, uint32_t depth,
         const uint32_t own_trail = trail | static_cast<uint32_t>(side) << depth;
         LightBranch& branch = side == 0 ? tree.nodes[node].left : tree.nodes[node].right;
         branch = bound(own);
-        branch.child = own.size() > 1 ? static_cast<uint32_t>(child) : branch_is_leaf | (own.empty() ? 0 : own[0].light);
+        branch.child =
+            own.size() > 1 ? static_cast<uint32_t>(child) : branch_is_leaf | (own.empty() ? 0 : own[0].light);
         if (own.size() > 1) build(tree, own, child, depth + 1, own_trail);
         if (own.size() == 1 && own[0].trail != none) tree.trails[own[0].trail] = own_trail;
     };
@@ -190,7 +203,8 @@ LightTree::LightTree(const RenderScene& scene) : first_trail(scene.geometries().
     for (size_t i = 0; i < geometries.size(); ++i) {
         const PlacedGeometry& placed = geometries[i];
         const size_t triangles = placed.geometry->triangles.size();
-        if (!has(scene.materials()[placed.material].flags, material_emissive) || count + triangles > max_emitters) continue;
+        if (!has(scene.materials()[placed.material].flags, material_emissive) || count + triangles > max_emitters)
+            continue;
         if (!scene.materials().even_coverage(placed.material, *placed.geometry)) continue;
         emissive.push_back(i);
         first_trail[i] = static_cast<uint32_t>(count);
@@ -205,7 +219,8 @@ LightTree::LightTree(const RenderScene& scene) : first_trail(scene.geometries().
         const PlacedGeometry& placed = geometries[emissive[i]];
         const size_t first = first_trail[emissive[i]];
         const size_t triangles = placed.geometry->triangles.size();
-        find_emitters(scene, tables, placed, std::span(leaves).subspan(first, triangles), std::span(emitters).subspan(first, triangles));
+        find_emitters(scene, tables, placed, std::span(leaves).subspan(first, triangles),
+                      std::span(emitters).subspan(first, triangles));
     });
     for (uint32_t i = 0; i < count; ++i) {
         leaves[i].light = tables.lamp_count + i;

@@ -44,7 +44,9 @@ TextureRecord texture_record(const Texture& texture, const MipChain& image, uint
 // An animation may carry any value out of its range, so each is held here.
 MaterialRecord material_record(const Material& source, double scale) {
     const auto held = [](float value, float high) { return value > 0 ? std::min(value, high) : 0.0f; };
-    const auto held_colour = [&](const vec3& c, float high) { return vec3(held(c.x, high), held(c.y, high), held(c.z, high)); };
+    const auto held_colour = [&](const vec3& c, float high) {
+        return vec3(held(c.x, high), held(c.y, high), held(c.z, high));
+    };
     const bool clear = source.transmission > 0 && !source.unlit;
     const bool volume = clear && source.thickness > 0;
     const auto reach = static_cast<float>(source.attenuation_distance * scale);
@@ -61,7 +63,8 @@ MaterialRecord material_record(const Material& source, double scale) {
         .coat = held(source.coat, 1),
         .emission = source.unlit ? vec3(0) : held_colour(source.emission * source.emission_strength, 1e15f),
         .alpha_cutoff = source.alpha_cutoff,
-        .absorption = volume ? held_colour(-glm::log(glm::max(source.attenuation_colour, 1e-9f)) / reach, 1e15f) : vec3(0),
+        .absorption =
+            volume ? held_colour(-glm::log(glm::max(source.attenuation_colour, 1e-9f)) / reach, 1e15f) : vec3(0),
         .occlusion_strength = held(source.occlusion_strength, 1),
         .coat_roughness = held(source.coat_roughness, 1),
         .coat_normal_scale = source.coat_normal_scale,
@@ -90,7 +93,8 @@ MaterialTables::MaterialTables(std::span<const Material> sources, double scale) 
 
     for (const Material& source : sources) {
         MaterialRecord& record = materials.emplace_back(material_record(source, scale));
-        if (std::ranges::none_of(source.textures, [](const Texture& texture) { return texture.image != nullptr; })) continue;
+        if (std::ranges::none_of(source.textures, [](const Texture& texture) { return texture.image != nullptr; }))
+            continue;
         record.first_texture = static_cast<uint32_t>(textures.size());
         for (size_t slot = 0; slot < slot_count; ++slot) {
             const Texture& texture = source.textures[slot];
@@ -117,7 +121,8 @@ void MaterialTables::bind(Tables& tables) const {
 
 std::optional<float> MaterialTables::even_coverage(MaterialId material, const Geometry& geometry) const {
     const MaterialRecord& record = (*this)[material];
-    const bool patterned = geometry.has_vertex_alpha || !images[textures[record.first_texture + slot_base_colour].image]->opaque();
+    const bool patterned =
+        geometry.has_vertex_alpha || !images[textures[record.first_texture + slot_base_colour].image]->opaque();
     if (patterned && has(record.flags, material_masked | material_blended)) return std::nullopt;
     return coverage(record, record.base_colour.w);
 }

@@ -86,7 +86,8 @@ void RenderScene::place_lights() {
             lamps_.push_back(lamp_record(placed, intensity, space_));
         }
     }
-    std::ranges::stable_sort(suns_, std::greater{}, [](const auto& sun) { return shading::luminance(sun.illuminance); });
+    std::ranges::stable_sort(suns_, std::greater{},
+                             [](const auto& sun) { return shading::luminance(sun.illuminance); });
 }
 
 void RenderScene::set_environment(Image<vec4> map) {
@@ -108,7 +109,8 @@ shading::Tables RenderScene::tables() const {
 shading::View RenderScene::view_from(const PlacedCamera& placed, uvec2 size) const {
     const Camera& camera = placed.camera;
     const auto scale = static_cast<float>(space_.scale);
-    const float half_height = camera.orthographic ? std::abs(camera.half_size.y) * scale : std::tan(camera.vertical_fov / 2);
+    const float half_height =
+        camera.orthographic ? std::abs(camera.half_size.y) * scale : std::tan(camera.vertical_fov / 2);
     return {
         .position = space_.point(placed.world_from_view[3]),
         .right = vec3(placed.world_from_view[0]),

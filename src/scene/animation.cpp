@@ -18,7 +18,8 @@ std::vector<float> sample_channel(const Channel& channel, float time) {
     const size_t key = std::max<size_t>(next, 1) - 1;
     const std::span<const float> from = part(key, parts / 2);
     std::vector<float> value(from.begin(), from.end());
-    if (next == 0 || next == channel.times.size() || channel.interpolation == Channel::Interpolation::step) return value;
+    if (next == 0 || next == channel.times.size() || channel.interpolation == Channel::Interpolation::step)
+        return value;
 
     const std::span<const float> to = part(next, parts / 2);
     const float interval = channel.times[next] - channel.times[key];
@@ -30,7 +31,9 @@ std::vector<float> sample_channel(const Channel& channel, float time) {
             value[i] = std::lerp(from[i], to[i], blend) + interval * t * (1 - t) * tangents;
         }
     } else if (channel.rotation) {
-        const auto quaternion = [](std::span<const float> q) { return glm::normalize(glm::quat(q[3], q[0], q[1], q[2])); };
+        const auto quaternion = [](std::span<const float> q) {
+            return glm::normalize(glm::quat(q[3], q[0], q[1], q[2]));
+        };
         const glm::quat turned = glm::slerp(quaternion(from), quaternion(to), t);
         value = {turned.x, turned.y, turned.z, turned.w};
     } else {
@@ -49,7 +52,8 @@ Pose pose_at(const Model& model, float time) {
     Pose pose = model.rest;
     std::unordered_set<std::string_view> played;
     for (const Animation& animation : model.animations) {
-        if (std::ranges::any_of(animation.channels, [&](const Channel& c) { return played.contains(c.target); })) continue;
+        if (std::ranges::any_of(animation.channels, [&](const Channel& c) { return played.contains(c.target); }))
+            continue;
         for (const Channel& channel : animation.channels) {
             played.insert(channel.target);
             channel.apply(pose, sample_channel(channel, time));

@@ -65,8 +65,8 @@ struct Channel {
     std::string target;  // Equal for channels that change the same thing.
     std::function<void(Pose&, std::span<const float>)> apply;
     Interpolation interpolation = Interpolation::linear;
-    bool rotation = false;     // The values are quaternions.
-    std::vector<float> times;  // At least one, in order.
+    bool rotation = false;      // The values are quaternions.
+    std::vector<float> times;   // At least one, in order.
     std::vector<float> values;  // For each time a value or, if cubic, an in-tangent, a value and an out-tangent.
 };
 

@@ -14,14 +14,16 @@ Entity Scene::create(std::string name, const Transform& transform, Entity parent
 }
 
 void Scene::destroy(Entity entity) {
-    const auto doomed = std::ranges::stable_partition(entities_, [&](Entity other) { return !is_within(other, entity); });
+    const auto doomed =
+        std::ranges::stable_partition(entities_, [&](Entity other) { return !is_within(other, entity); });
     registry_.destroy(doomed.begin(), doomed.end());
     entities_.erase(doomed.begin(), doomed.end());
     ++revision_;
 }
 
 Result<> Scene::reparent(Entity entity, Entity parent) {
-    if (is_within(parent, entity)) return std::unexpected(Error{"an entity can't lie under itself", Error::Kind::usage});
+    if (is_within(parent, entity))
+        return std::unexpected(Error{"an entity can't lie under itself", Error::Kind::usage});
     registry_.replace<Parent>(entity, parent);
     ++revision_;
     return {};
@@ -29,7 +31,8 @@ Result<> Scene::reparent(Entity entity, Entity parent) {
 
 dmat4 Scene::world_from(Entity entity) const {
     dmat4 matrix(1);
-    for (; entity != entt::null; entity = parent_of(entity)) matrix = registry_.get<Transform>(entity).matrix() * matrix;
+    for (; entity != entt::null; entity = parent_of(entity))
+        matrix = registry_.get<Transform>(entity).matrix() * matrix;
     return matrix;
 }
 

@@ -50,7 +50,8 @@ struct Background {
 };
 
 template <class T>
-concept OwnSyntax = std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> || std::is_same_v<T, Background>;
+concept OwnSyntax =
+    std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> || std::is_same_v<T, Background>;
 
 template <OwnSyntax T>
 struct TextForm<T> {
@@ -72,11 +73,13 @@ constexpr auto describe(Tag<CameraSettings> /*tag*/) {
     using S = CameraSettings;
     constexpr Range anywhere{-1e15, 1e15};
     return std::tuple{
-        field("name", &S::name, "A camera of the file, by name or number. Empty for its first, or else one that frames it."),
+        field("name", &S::name,
+              "A camera of the file, by name or number. Empty for its first, or else one that frames it."),
         field("position", &S::position, anywhere, "Where the camera stands, in metres."),
         field("target", &S::target, anywhere, "The point that it looks at. Auto is the middle of the model."),
         field("fov", &S::fov, Range{0.01, 179}, "Vertical field of view in degrees. Auto is the file's, or else 40."),
-        field("azimuth", &S::azimuth, Range{-3600, 3600}, "Degrees around the framed model, from +Z toward +X. Auto is 35."),
+        field("azimuth", &S::azimuth, Range{-3600, 3600},
+              "Degrees around the framed model, from +Z toward +X. Auto is 35."),
         field("elevation", &S::elevation, Range{-90, 90}, "Degrees above the framed model. Auto is 20."),
     };
 }
@@ -93,7 +96,8 @@ constexpr auto describe(Tag<PathSettings> /*tag*/) {
     return std::tuple{
         field("filter", &S::filter, "How samples spread around a pixel: a tent two pixels wide, or its own square."),
         field("noise", &S::noise, Range{0.0001, 1}, "The noise at which adaptive sampling stops, as a share of white."),
-        field("max_samples", &S::max_samples, Range{1, 1 << 24}, "The most samples that adaptive sampling gives a pixel."),
+        field("max_samples", &S::max_samples, Range{1, 1 << 24},
+              "The most samples that adaptive sampling gives a pixel."),
         field("instructions", &S::instructions, "The CPU's vector instructions. Auto is the widest that it has."),
     };
 }
@@ -138,17 +142,20 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("mode", &S::mode, "How the picture is made."),
         field("device", &S::device, "What makes it. Auto is the best real GPU that can run the mode, else the CPU."),
         field("resolution", &S::resolution, Range{1, limits::image_side}, "Width and height in pixels."),
-        field("samples", &S::samples, Range{1, 1 << 24}, "Exactly this many samples a pixel. Auto samples until clean."),
+        field("samples", &S::samples, Range{1, 1 << 24},
+              "Exactly this many samples a pixel. Auto samples until clean."),
         field("time_limit", &S::time_limit, Range{0, 1e9}, "Seconds after which sampling stops. Auto is no limit."),
         field("bounces", &S::bounces, Range{0, 1024}, "Bounces of light. 0 is direct light only."),
         field("seed", &S::seed, Range{0, 4294967295}, "Another seed gives another estimate of the same picture."),
         field("threads", &S::threads, Range{1, 65536}, "CPU threads. Auto is the cores that the process may use."),
         field("denoise", &S::denoise, "Whether a path-traced picture is denoised."),
-        field("environment", &S::environment, "The light from all around. Auto is sky if the file has a sun, else studio."),
+        field("environment", &S::environment,
+              "The light from all around. Auto is sky if the file has a sun, else studio."),
         field("background", &S::background, "What shows where nothing is."),
         field("channel", &S::channel, "What the picture holds."),
         field("tonemap", &S::tonemap, "How radiance becomes display colour."),
-        field("exposure", &S::exposure, Range{-64, 64}, "Scales radiance by 2^EV. Auto meters the light on what is seen."),
+        field("exposure", &S::exposure, Range{-64, 64},
+              "Scales radiance by 2^EV. Auto meters the light on what is seen."),
         field("quality", &S::quality, "Chooses each setting under path and raster that is auto."),
         field("camera", &S::camera),
         field("path", &S::path),

@@ -53,7 +53,8 @@ std::span<const float> glass_albedo_table() {
             const float eta = (1 + contrast) / (1 - contrast);
             const auto kept = [&](vec3 to_eye, vec3 facet, const auto& unshadowed) {
                 const float reflected = boundary_reflectance(vec3(square(contrast)), 1, dot(to_eye, facet), eta).x;
-                return mix(unshadowed(-refracted(to_eye, facet, eta).z), unshadowed(mirror(to_eye, facet).z), reflected);
+                return mix(unshadowed(-refracted(to_eye, facet, eta).z), unshadowed(mirror(to_eye, facet).z),
+                           reflected);
             };
             values[i] = integrate(i % side, i / side % side, side, 128, kept);
         }

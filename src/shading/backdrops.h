@@ -18,7 +18,8 @@ SHADING Vec3 sky_radiance(Vec3 direction, Vec3 to_sun) {
     Float haze_phase = (1.0f - 0.49f) / (4.0f * pi) / pow(1.49f - 1.4f * cosine, Float(1.5f));
     Float gap = select(abs(sun_mass - view_mass) < 0.01f, Float(0.01f), sun_mass - view_mass);
     Vec3 view_clear = exp(-depth * view_mass);
-    Vec3 once = (air * air_phase + Vec3(haze * haze_phase)) / depth * (view_clear - exp(-depth * (view_mass + gap))) * (view_mass / gap);
+    Vec3 once = (air * air_phase + Vec3(haze * haze_phase)) / depth * (view_clear - exp(-depth * (view_mass + gap))) *
+                (view_mass / gap);
     Vec3 again = (Vec3(1.0f) - view_clear) * Vec3(0.035f, 0.05f, 0.075f) * sqrt(sun_height);
     Vec3 sky = (once + again) / luminance(exp(-depth * sun_mass));
 

@@ -54,7 +54,8 @@ SHADING void add_boundary(InOut(Bsdf) bsdf, In(Tables) tables, In(Surface) surfa
     // At an index of 1, facets would bend nothing and the refracted lobe would have no width.
     Float ior = max(surface.ior, Float(1.001f));
     bsdf.eta = select(bsdf.volume, select(surface.front, ior, 1.0f / ior), Float(1.0f));
-    Float kept = select(bsdf.base.sharp, Float(1.0f), glass_albedo(tables, bsdf.base.cos_eye, surface.roughness, bsdf.eta));
+    Float kept =
+        select(bsdf.base.sharp, Float(1.0f), glass_albedo(tables, bsdf.base.cos_eye, surface.roughness, bsdf.eta));
     bsdf.boundary = glass / kept;
     bsdf.transmission += surface.base_colour * bsdf.boundary;
     // Rough facets refract where the mean normal can't, so neither lobe may lose its chance.
@@ -105,7 +106,8 @@ SHADING Bsdf make_bsdf(In(Tables) tables, In(Surface) surface, Vec3 to_eye) {
     bsdf.eta = 1.0f;
     if (some(bsdf.volume)) add_boundary(bsdf, tables, surface, glass);
 
-    bsdf.chances = Vec4(average(bsdf.diffuse), average(bsdf.specular_albedo), average(bsdf.transmission_albedo), bsdf.coat_albedo);
+    bsdf.chances =
+        Vec4(average(bsdf.diffuse), average(bsdf.specular_albedo), average(bsdf.transmission_albedo), bsdf.coat_albedo);
     bsdf.chances = bsdf.chances / max(bsdf.chances.x + bsdf.chances.y + bsdf.chances.z + bsdf.chances.w, Float(1e-30f));
     return bsdf;
 }
@@ -121,7 +123,8 @@ SHADING Vec3 window_transmittance(In(Bsdf) bsdf) {
 
 SHADING Vec3 specular_tint(In(Bsdf) bsdf, Float cosine) {
     Vec3 tint = mix(bsdf.f0, bsdf.f90, schlick(cosine));
-    if (some(bsdf.volume)) tint += boundary_reflectance(bsdf.boundary_f0, bsdf.boundary_f90, cosine, bsdf.eta) * bsdf.boundary;
+    if (some(bsdf.volume))
+        tint += boundary_reflectance(bsdf.boundary_f0, bsdf.boundary_f90, cosine, bsdf.eta) * bsdf.boundary;
     return tint;
 }
 
@@ -130,7 +133,9 @@ SHADING Vec3 transmission_tint(In(Bsdf) bsdf, Float cosine) {
     return bsdf.transmission * select(bsdf.volume, 1.0f - reflected, Float(1.0f));
 }
 
-SHADING Float coat_tint(In(Bsdf) bsdf, Float cosine) { return bsdf.coat_weight * mix(Float(coat_f0), Float(1.0f), schlick(cosine)); }
+SHADING Float coat_tint(In(Bsdf) bsdf, Float cosine) {
+    return bsdf.coat_weight * mix(Float(coat_f0), Float(1.0f), schlick(cosine));
+}
 
 struct Scatter {
     Vec3 value;  // The BSDF times the cosine at the light.
@@ -138,7 +143,8 @@ struct Scatter {
 };
 
 // `spread` is the solid angle of facets that a unit of solid angle of light comes by.
-SHADING void add_gloss(InOut(Scatter) scatter, In(Gloss) gloss, Vec3 facet, Float cos_facet, Float cos_light, Float spread, Vec3 tint, Float chance, Mask valid) {
+SHADING void add_gloss(InOut(Scatter) scatter, In(Gloss) gloss, Vec3 facet, Float cos_facet, Float cos_light,
+                       Float spread, Vec3 tint, Float chance, Mask valid) {
     Float facets = ggx_distribution(gloss.normal, facet, gloss.alpha) * cos_facet * spread / gloss.cos_eye;
     facets = select(valid && !gloss.sharp, facets, Float(0.0f));
     scatter.value += tint * (facets / (gloss.masking + ggx_masking(cos_light, gloss.alpha)));
@@ -157,7 +163,8 @@ SHADING void add_transmission(InOut(Scatter) scatter, In(Bsdf) bsdf, Vec3 to_lig
     Float cos_beyond = dot(bent, facet);
     Float spread = bsdf.eta * abs(cos_beyond) / max(square(cos_facet + cos_beyond), Float(1e-20f));
     valid = valid && cos_light < 0.0f && cos_facet > 0.0f && (!bsdf.volume || cos_beyond < 0.0f);
-    add_gloss(scatter, bsdf.base, facet, cos_facet, cos_light, spread, transmission_tint(bsdf, cos_facet), bsdf.chances.z, valid);
+    add_gloss(scatter, bsdf.base, facet, cos_facet, cos_light, spread, transmission_tint(bsdf, cos_facet),
+              bsdf.chances.z, valid);
 }
 
 // `above` says whether the light is on the eye's side. Sharp lobes add nothing.
@@ -169,10 +176,12 @@ SHADING Scatter evaluate_bsdf(In(Bsdf) bsdf, Vec3 to_light, Mask above) {
     Float cos_facet = max(dot(bsdf.to_eye, facet), Float(1e-6f));
     Float spread = 0.25f / cos_facet;
     Float cos_light = dot(bsdf.base.normal, to_light);
-    add_gloss(scatter, bsdf.base, facet, cos_facet, cos_light, spread, specular_tint(bsdf, cos_facet), bsdf.chances.y, above && cos_light > 0.0f);
+    add_gloss(scatter, bsdf.base, facet, cos_facet, cos_light, spread, specular_tint(bsdf, cos_facet), bsdf.chances.y,
+              above && cos_light > 0.0f);
     if (some(bsdf.chances.w > 0.0f)) {
         Float cos_coat = dot(bsdf.coat.normal, to_light);
-        add_gloss(scatter, bsdf.coat, facet, cos_facet, cos_coat, spread, Vec3(coat_tint(bsdf, cos_facet)), bsdf.chances.w, above && cos_coat > 0.0f);
+        add_gloss(scatter, bsdf.coat, facet, cos_facet, cos_coat, spread, Vec3(coat_tint(bsdf, cos_facet)),
+                  bsdf.chances.w, above && cos_coat > 0.0f);
     }
     if (some(bsdf.chances.z > 0.0f && !above)) add_transmission(scatter, bsdf, to_light, !above);
     return scatter;

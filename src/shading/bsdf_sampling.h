@@ -17,7 +17,9 @@ SHADING BsdfSample sample_bsdf(In(Bsdf) bsdf, Vec2 u) {
     Mask specular = !coat && !transmitted && u.x < chances.w + chances.z + chances.y;
     Mask diffuse = !(coat || transmitted || specular);
     Float chance = select(coat, chances.w, select(transmitted, chances.z, select(specular, chances.y, chances.x)));
-    Float below = select(coat, Float(0.0f), chances.w + select(transmitted, Float(0.0f), chances.z + select(specular, Float(0.0f), chances.y)));
+    Float below =
+        select(coat, Float(0.0f),
+               chances.w + select(transmitted, Float(0.0f), chances.z + select(specular, Float(0.0f), chances.y)));
     u.x = reuse(u.x, below, chance);
 
     BsdfSample drawn;

@@ -16,4 +16,6 @@ SHADING CameraRay camera_ray(In(View) view, Vec2 place, Vec2 size) {
 }
 
 // An offset from a pixel's centre, under a tent that reaches its neighbours' centres.
-SHADING Float tent_offset(Float u) { return select(u < 0.5f, sqrt(2.0f * u) - 1.0f, 1.0f - safe_sqrt(2.0f - 2.0f * u)); }
+SHADING Float tent_offset(Float u) {
+    return select(u < 0.5f, sqrt(2.0f * u) - 1.0f, 1.0f - safe_sqrt(2.0f - 2.0f * u));
+}

@@ -23,8 +23,10 @@ SHADING Vec3 environment_at(In(Tables) tables, Vec2 place) {
     Uint top = min(Uint(max(after.y - 1.0f, Float(0.0f))), Uint(last_row)) * width;
     Uint bottom = min(Uint(after.y), Uint(last_row)) * width;
     Vec2 share = texel - after;
-    return xyz(mix(mix(FETCH(Vec4, tables.environment, top + left), FETCH(Vec4, tables.environment, top + right), share.x),
-                   mix(FETCH(Vec4, tables.environment, bottom + left), FETCH(Vec4, tables.environment, bottom + right), share.x), share.y));
+    return xyz(mix(
+        mix(FETCH(Vec4, tables.environment, top + left), FETCH(Vec4, tables.environment, top + right), share.x),
+        mix(FETCH(Vec4, tables.environment, bottom + left), FETCH(Vec4, tables.environment, bottom + right), share.x),
+        share.y));
 }
 
 // Over solid angle, from the chance of a cell.
@@ -40,8 +42,9 @@ SHADING Float environment_density(In(Tables) tables, Vec3 direction, Vec2 place)
     if (rows == 0u) return Float(0.0f);
     Uint row = min(Uint(place.y * float(rows)), Uint(rows - 1u));
     Uint cell = row * (columns + 1u) + min(Uint(place.x * float(columns)), Uint(columns - 1u));
-    Float chance = (FETCH(Float, tables.environment_rows, row + 1u) - FETCH(Float, tables.environment_rows, row)) *
-                   (FETCH(Float, tables.environment_columns, cell + 1u) - FETCH(Float, tables.environment_columns, cell));
+    Float chance =
+        (FETCH(Float, tables.environment_rows, row + 1u) - FETCH(Float, tables.environment_rows, row)) *
+        (FETCH(Float, tables.environment_columns, cell + 1u) - FETCH(Float, tables.environment_columns, cell));
     return environment_cell_density(tables, chance, direction);
 }
 
@@ -72,7 +75,8 @@ SHADING LightSample sample_environment(In(Tables) tables, Vec2 u) {
     uint rows = tables.environment_cells.y;
     CellChoice row = choose_cell(tables.environment_rows, Uint(0u), rows, u.x);
     CellChoice column = choose_cell(tables.environment_columns, row.index * (columns + 1u), columns, u.y);
-    Vec2 place = Vec2((Float(column.index) + column.within) / float(columns), (Float(row.index) + row.within) / float(rows));
+    Vec2 place =
+        Vec2((Float(column.index) + column.within) / float(columns), (Float(row.index) + row.within) / float(rows));
     Vec3 direction = direction_from_map(place);
     Float density = max(environment_cell_density(tables, row.chance * column.chance, direction), Float(1e-18f));
     return LightSample(direction, Float(far_away), environment_at(tables, place) / density, density);

@@ -22,7 +22,8 @@ SHADING Float branch_worth(In(LightBranch) branch, Vec3 position, Vec3 normal) {
 
     Float cos_normal = select(dot(normal, normal) > 0.0f, dot(to_centre, normal) * inverse_distance, Float(1.0f));
     Float arriving = cos_of_gap(cos_normal, sine_of(cos_normal), cos_size, sin_size);
-    Float worth = branch.intensity * max(leaving, Float(1e-3f)) * max(arriving, Float(1e-3f)) / max(distance_squared, 0.25f * square(branch.radius));
+    Float worth = branch.intensity * max(leaving, Float(1e-3f)) * max(arriving, Float(1e-3f)) /
+                  max(distance_squared, 0.25f * square(branch.radius));
     return select(leaving >= branch.cos_reach && arriving > -1e-3f, worth, Float(0.0f));
 }
 
@@ -47,7 +48,8 @@ SHADING LightChoice choose_light(In(Tables) tables, Vec3 position, Vec3 normal, 
         Float taken = select(left, chances.x, chances.y);
         u = reuse(u, select(left, Float(0.0f), chances.x), taken);
         chance = select(walking, chance * taken, chance);
-        at = select(walking, select(taken > 0.0f, select(left, node.left.child, node.right.child), Uint(branch_is_leaf)), at);
+        at = select(walking,
+                    select(taken > 0.0f, select(left, node.left.child, node.right.child), Uint(branch_is_leaf)), at);
     }
     return LightChoice(at & (branch_is_leaf - 1u), chance);
 }
@@ -79,7 +81,8 @@ SHADING LightSample sample_light_tree(In(Tables) tables, Vec3 position, Vec3 nor
     }
     if (some(lamp)) {
         LightSample other = lamp_light(FETCH(LampRecord, tables.lamps, select(lamp, choice.light, Uint(0u))), position);
-        light = LightSample(select(lamp, other.direction, light.direction), select(lamp, other.distance * 0.99999f, light.distance),
+        light = LightSample(select(lamp, other.direction, light.direction),
+                            select(lamp, other.distance * 0.99999f, light.distance),
                             select(lamp, other.value, light.value), select(lamp, Float(0.0f), light.density));
     }
     light.value = select(found, light.value / choice.chance, Vec3(0.0f));

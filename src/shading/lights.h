@@ -7,7 +7,9 @@ struct LightSample {
     Float density;   // Over solid angle. 0 for a sun or a lamp, which no other sample can find.
 };
 
-SHADING LightSample sun_light(In(SunRecord) sun) { return LightSample(sun.to_sun, Float(far_away), sun.illuminance, Float(0.0f)); }
+SHADING LightSample sun_light(In(SunRecord) sun) {
+    return LightSample(sun.to_sun, Float(far_away), sun.illuminance, Float(0.0f));
+}
 
 // The falloffs with range and with angle are those that KHR_lights_punctual recommends.
 SHADING LightSample lamp_light(In(LampRecord) lamp, Vec3 position) {
@@ -23,13 +25,15 @@ SHADING LightSample lamp_light(In(LampRecord) lamp, Vec3 position) {
 // `cosine` is from the front's normal. A clear coat keeps some of the light in.
 SHADING Vec3 emitted(In(MaterialRecord) material, Vec3 texel, Float cosine) {
     Float kept = 1.0f - material.coat * mix(Float(coat_f0), Float(1.0f), schlick(abs(cosine)));
-    return select(cosine > 0.0f || has(material.flags, material_double_sided), material.emission * texel * kept, Vec3(0.0f));
+    return select(cosine > 0.0f || has(material.flags, material_double_sided), material.emission * texel * kept,
+                  Vec3(0.0f));
 }
 
 // The density over solid angle of a point drawn evenly from a triangle. `to_point` has the length of the way there.
 SHADING Float triangle_density(Vec3 edge1, Vec3 edge2, Vec3 to_point) {
     Float distance_squared = dot(to_point, to_point);
-    return 2.0f * distance_squared * sqrt(distance_squared) / max(abs(dot(cross(edge1, edge2), to_point)), Float(1e-30f));
+    return 2.0f * distance_squared * sqrt(distance_squared) /
+           max(abs(dot(cross(edge1, edge2), to_point)), Float(1e-30f));
 }
 
 SHADING LightSample emitter_light(In(Tables) tables, In(EmitterRecord) emitter, Vec3 position, Vec2 u) {
@@ -51,9 +55,11 @@ SHADING LightSample emitter_light(In(Tables) tables, In(EmitterRecord) emitter, 
     }
     Float density = max(triangle_density(emitter.edge1, emitter.edge2, to_point), Float(1e-18f));
     // The shadow ray stops short of the emitter's plane by what rounding at either end could add.
-    Float margin = 2.0f * surface_margin(abs(point) + abs(position), emitter.edge1, emitter.edge2, normal) + 2e-6f * away;
+    Float margin =
+        2.0f * surface_margin(abs(point) + abs(position), emitter.edge1, emitter.edge2, normal) + 2e-6f * away;
     Float clear = away - margin / max(abs(cosine), Float(1e-6f));
-    return LightSample(direction, max(clear, Float(0.0f)), select(clear > 0.0f, emitted(material, texel, cosine) / density, Vec3(0.0f)), density);
+    return LightSample(direction, max(clear, Float(0.0f)),
+                       select(clear > 0.0f, emitted(material, texel, cosine) / density, Vec3(0.0f)), density);
 }
 
 // One of the suns, by the light that each could bring. A zero `normal` takes light from all sides.

@@ -32,7 +32,9 @@ SHADING Float schlick(Float cosine) {
 SHADING Float reflectance_head_on(Float ior) { return square((ior - 1.0f) / (ior + 1.0f)); }
 
 // `eta` is the far side's index over the near side's. It is 0 under total internal reflection.
-SHADING Float refracted_cosine(Float cosine, Float eta) { return safe_sqrt(1.0f - (1.0f - cosine * cosine) / (eta * eta)); }
+SHADING Float refracted_cosine(Float cosine, Float eta) {
+    return safe_sqrt(1.0f - (1.0f - cosine * cosine) / (eta * eta));
+}
 
 SHADING Vec3 refracted(Vec3 to_eye, Vec3 facet, Float eta) {
     Float cosine = dot(to_eye, facet);
@@ -63,8 +65,9 @@ SHADING Vec2 ggx_albedo(In(Tables) tables, Float cosine, Float roughness) {
     TablePlace row = table_place(roughness, ggx_table_side);
     Uint first = row.index * ggx_table_side + column.index;
     Uint next = first + ggx_table_side;
-    Vec2 rough = mix(mix(FETCH(Vec2, tables.ggx_albedo, first), FETCH(Vec2, tables.ggx_albedo, first + 1u), column.share),
-                     mix(FETCH(Vec2, tables.ggx_albedo, next), FETCH(Vec2, tables.ggx_albedo, next + 1u), column.share), row.share);
+    Vec2 rough = mix(
+        mix(FETCH(Vec2, tables.ggx_albedo, first), FETCH(Vec2, tables.ggx_albedo, first + 1u), column.share),
+        mix(FETCH(Vec2, tables.ggx_albedo, next), FETCH(Vec2, tables.ggx_albedo, next + 1u), column.share), row.share);
     return select(roughness < smooth_roughness, Vec2(1.0f - schlick(cosine), schlick(cosine)), rough);
 }
 
@@ -81,5 +84,6 @@ SHADING Float glass_albedo(In(Tables) tables, Float cosine, Float roughness, Flo
     Uint first = sheet.index * glass_table_side + row.index;
     Uint next = first + glass_table_side;
     return mix(mix(glass_albedo_row(tables, first, column), glass_albedo_row(tables, first + 1u, column), row.share),
-               mix(glass_albedo_row(tables, next, column), glass_albedo_row(tables, next + 1u, column), row.share), sheet.share);
+               mix(glass_albedo_row(tables, next, column), glass_albedo_row(tables, next + 1u, column), row.share),
+               sheet.share);
 }

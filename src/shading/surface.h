@@ -21,10 +21,13 @@ struct Surface {
 SHADING Mask has_texture(In(MaterialRecord) material, uint slot) { return has(material.flags, 1u << slot); }
 
 SHADING Vec2 map_step(In(TextureRecord) map, Vec2 step) {
-    return Vec2(map.u_from_uv.x * step.x + map.u_from_uv.y * step.y, map.v_from_uv.x * step.x + map.v_from_uv.y * step.y);
+    return Vec2(map.u_from_uv.x * step.x + map.u_from_uv.y * step.y,
+                map.v_from_uv.x * step.x + map.v_from_uv.y * step.y);
 }
 
-SHADING Vec2 map_point(In(TextureRecord) map, Vec2 uv) { return map_step(map, uv) + Vec2(map.u_from_uv.z, map.v_from_uv.z); }
+SHADING Vec2 map_point(In(TextureRecord) map, Vec2 uv) {
+    return map_step(map, uv) + Vec2(map.u_from_uv.z, map.v_from_uv.z);
+}
 
 // The set that a texture uses, under its transform.
 SHADING UvSet mapped_uvs(In(TextureRecord) map, In(SurfacePoint) point) {
@@ -47,7 +50,8 @@ SHADING Vec4 read_slot(In(Tables) tables, In(MaterialRecord) material, uint slot
 }
 
 // Toward the front. Where the mesh has no tangents they follow the texture: red along U, and green against V.
-SHADING Vec3 read_normal(In(Tables) tables, In(MaterialRecord) material, uint slot, Float scale, In(SurfacePoint) point) {
+SHADING Vec3 read_normal(In(Tables) tables, In(MaterialRecord) material, uint slot, Float scale,
+                         In(SurfacePoint) point) {
     if (!some(has_texture(material, slot))) return point.normal;
     TextureRecord map = FETCH(TextureRecord, tables.textures, material.first_texture + slot);
     UvSet uvs = mapped_uvs(map, point);
@@ -69,7 +73,8 @@ SHADING Vec3 read_normal(In(Tables) tables, In(MaterialRecord) material, uint sl
 // How much of the light that meets the surface it stops, given its base colour's alpha.
 SHADING Float coverage(In(MaterialRecord) material, Float alpha) {
     Float cut = select(alpha >= material.alpha_cutoff, Float(1.0f), Float(0.0f));
-    return select(has(material.flags, material_masked), cut, select(has(material.flags, material_blended), saturate(alpha), Float(1.0f)));
+    return select(has(material.flags, material_masked), cut,
+                  select(has(material.flags, material_blended), saturate(alpha), Float(1.0f)));
 }
 
 SHADING Vec4 read_base_colour(In(Tables) tables, In(MaterialRecord) material, In(SurfacePoint) point) {

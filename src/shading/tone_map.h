@@ -21,8 +21,10 @@ SHADING Vec3 tone_agx(Vec3 colour) {
     Vec3 curved = Vec3(agx_curve(dot(colour, Vec3(0.842479f, 0.078434f, 0.079224f))),
                        agx_curve(dot(colour, Vec3(0.042328f, 0.878469f, 0.079166f))),
                        agx_curve(dot(colour, Vec3(0.042376f, 0.078434f, 0.879143f))));
-    Vec3 encoded = max(Vec3(dot(curved, Vec3(1.196879f, -0.098021f, -0.099030f)), dot(curved, Vec3(-0.052897f, 1.151903f, -0.098961f)),
-                            dot(curved, Vec3(-0.052972f, -0.098043f, 1.151074f))), Vec3(1e-10f));
+    Vec3 encoded = max(
+        Vec3(dot(curved, Vec3(1.196879f, -0.098021f, -0.099030f)), dot(curved, Vec3(-0.052897f, 1.151903f, -0.098961f)),
+             dot(curved, Vec3(-0.052972f, -0.098043f, 1.151074f))),
+        Vec3(1e-10f));
     return Vec3(pow(encoded.x, Float(2.2f)), pow(encoded.y, Float(2.2f)), pow(encoded.z, Float(2.2f)));
 }
 

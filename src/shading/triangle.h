@@ -26,14 +26,16 @@ SHADING UvSet uv_set(Vec2 a, Vec2 b, Vec2 c, Vec2 barycentric) {
 }
 
 // The vertices are in render space. `winding` is -1 where their transform mirrors them, and else 1.
-SHADING SurfacePoint point_on_triangle(In(VertexRecord) a, In(VertexRecord) b, In(VertexRecord) c, Vec2 barycentric, Float winding) {
+SHADING SurfacePoint point_on_triangle(In(VertexRecord) a, In(VertexRecord) b, In(VertexRecord) c, Vec2 barycentric,
+                                       Float winding) {
     SurfacePoint point;
     point.edge1 = b.position - a.position;
     point.edge2 = c.position - a.position;
     point.position = a.position + (point.edge1 * barycentric.x + point.edge2 * barycentric.y);
     // The factor keeps the square of a tiny triangle's area from underflowing.
     point.face_normal = unit_or(cross(point.edge1, point.edge2) * (winding * 1e6f), Vec3(0.0f, 1.0f, 0.0f));
-    Vec3 normal = unit_or(a.normal + (b.normal - a.normal) * barycentric.x + (c.normal - a.normal) * barycentric.y, point.face_normal);
+    Vec3 normal = unit_or(a.normal + (b.normal - a.normal) * barycentric.x + (c.normal - a.normal) * barycentric.y,
+                          point.face_normal);
     point.normal = normal * sign_of(dot(normal, point.face_normal));
     point.tangent = Vec4(0.0f);
     point.colour = Vec4(1.0f);
@@ -45,7 +47,8 @@ SHADING SurfacePoint point_on_triangle(In(VertexRecord) a, In(VertexRecord) b, I
 }
 
 // It leaves the tangent in the space that the vertices give it in.
-SHADING void add_extras(InOut(SurfacePoint) point, In(VertexExtraRecord) a, In(VertexExtraRecord) b, In(VertexExtraRecord) c, Vec2 barycentric) {
+SHADING void add_extras(InOut(SurfacePoint) point, In(VertexExtraRecord) a, In(VertexExtraRecord) b,
+                        In(VertexExtraRecord) c, Vec2 barycentric) {
     point.tangent = a.tangent + (b.tangent - a.tangent) * barycentric.x + (c.tangent - a.tangent) * barycentric.y;
     point.colour = a.colour + (b.colour - a.colour) * barycentric.x + (c.colour - a.colour) * barycentric.y;
     point.uv1 = uv_set(a.uv, b.uv, c.uv, barycentric);
@@ -72,7 +75,8 @@ SHADING Float surface_margin(Vec3 position, Vec3 edge1, Vec3 edge2, Vec3 face_no
 
 // How far the curved surface that the vertex normals describe lies in front of the flat triangle
 // (after Hanika, "Hacking the Shadow Terminator", 2021). The normals are unit or zero.
-SHADING Float bulge(In(SurfacePoint) point, In(VertexRecord) a, In(VertexRecord) b, In(VertexRecord) c, Vec2 barycentric) {
+SHADING Float bulge(In(SurfacePoint) point, In(VertexRecord) a, In(VertexRecord) b, In(VertexRecord) c,
+                    Vec2 barycentric) {
     Float sunk_a = dot(a.position - point.position, a.normal) * dot(a.normal, point.face_normal);
     Float sunk_b = dot(b.position - point.position, b.normal) * dot(b.normal, point.face_normal);
     Float sunk_c = dot(c.position - point.position, c.normal) * dot(c.normal, point.face_normal);

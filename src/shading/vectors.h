@@ -42,4 +42,6 @@ SHADING Vec3 cosine_direction(Vec2 u) {
 }
 
 // The weight of a sample drawn with density `used`, where another technique has density `other` (Veach, 1997).
-SHADING Float power_heuristic(Float used, Float other) { return 1.0f / (1.0f + square(min(other / max(used, Float(1e-30f)), Float(1e18f)))); }
+SHADING Float power_heuristic(Float used, Float other) {
+    return 1.0f / (1.0f + square(min(other / max(used, Float(1e-30f)), Float(1e18f))));
+}

@@ -7,7 +7,9 @@ namespace candela {
 using shading::average;
 
 Accumulator::Accumulator(uvec2 size, Layers layers, float exposure)
-    : exposure_(exposure), columns_(divide_up(size.x, block_side)), samples_(size_t{columns_} * divide_up(size.y, block_side)) {
+    : exposure_(exposure),
+      columns_(divide_up(size.x, block_side)),
+      samples_(size_t{columns_} * divide_up(size.y, block_side)) {
     film_.lit = Image<vec4>(size);
     if (layers.unlit) film_.unlit = Image<vec4>(size);
     if (layers.guides) film_.albedo = film_.normal = Image<vec3>(size);
@@ -60,10 +62,12 @@ void Accumulator::add(std::span<const uint32_t> blocks, uint32_t count, const Wa
                 layers[static_cast<size_t>(sample.layer)] += vec4(brightness < 1e30f ? sample.radiance : vec3(0), 1);
                 if (!moments_.empty()) {
                     // Past a few times white, more light changes little on the display.
-                    const float shown = std::min(8.0f, sample.layer == Sample::Layer::lit ? brightness * exposure_ : brightness);
+                    const float shown =
+                        std::min(8.0f, sample.layer == Sample::Layer::lit ? brightness * exposure_ : brightness);
                     moments += vec2(shown, shown * shown);
                 }
-                if (!film_.albedo.empty()) guide = {guide.albedo + wave.guides[slot].albedo, guide.normal + wave.guides[slot].normal};
+                if (!film_.albedo.empty())
+                    guide = {guide.albedo + wave.guides[slot].albedo, guide.normal + wave.guides[slot].normal};
             }
             blend(film_.lit, x, y, layers[static_cast<size_t>(Sample::Layer::lit)]);
             blend(film_.unlit, x, y, layers[static_cast<size_t>(Sample::Layer::unlit)]);

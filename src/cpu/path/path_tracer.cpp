@@ -42,7 +42,8 @@ struct Budget {
 // Reports the share of the samples that are done, from whichever thread finishes some.
 class Progress {
 public:
-    explicit Progress(const Monitor& monitor, std::optional<float> time_limit) : monitor_(monitor), time_limit_(time_limit) {}
+    explicit Progress(const Monitor& monitor, std::optional<float> time_limit)
+        : monitor_(monitor), time_limit_(time_limit) {}
 
     void expect(double samples) { left_ = samples; }
     [[nodiscard]] bool out_of_time() const { return time_limit_ && clock_.seconds() >= *time_limit_; }
@@ -82,7 +83,9 @@ public:
         prepare(scene, shot.expected_samples);
         const TraceJob job = make_job(scene, shot, budget);
         Accumulator film(settings.resolution,
-                         {.unlit = scene.materials().any_has(shading::material_unlit), .guides = job.guides, .noise = budget.noise.has_value()},
+                         {.unlit = scene.materials().any_has(shading::material_unlit),
+                          .guides = job.guides,
+                          .noise = budget.noise.has_value()},
                          shot.display.exposure);
 
         const Stopwatch clock;
@@ -126,7 +129,8 @@ private:
             .bounces = settings.bounces,
             .exposure = shot.display.exposure,
             // Each sample filters only its own share of the pixel, so the blur vanishes as samples are added.
-            .blur = 1 / std::sqrt(static_cast<float>(settings.samples.value_or(std::min(budget.most, min_adaptive_samples)))),
+            .blur = 1 / std::sqrt(
+                            static_cast<float>(settings.samples.value_or(std::min(budget.most, min_adaptive_samples)))),
             .min_roughness = unbiased ? 0 : 0.25f,
             .max_indirect = unbiased ? 0 : 32 / shot.display.exposure,
             .tent = !depth && settings.path.filter == PixelFilter::tent,
@@ -141,7 +145,8 @@ private:
 
     // Rounds over the whole picture, so that it is even whenever it is stopped. The waves of a round depend only on
     // earlier rounds, so the result is the same on any number of threads.
-    FrameReport sample(const TraceJob& job, const Budget& budget, const Settings& settings, const Monitor& monitor, Accumulator& film) {
+    FrameReport sample(const TraceJob& job, const Budget& budget, const Settings& settings, const Monitor& monitor,
+                       Accumulator& film) {
         const Zone zone("sample");
         const auto kernel = choose_kernel(settings);
         waves_.resize(std::max<size_t>(waves_.size(), thread_count()));
@@ -171,7 +176,9 @@ private:
             done += count;
             std::erase_if(blocks, [&](uint32_t block) { return left[block] <= 0; });
         }
-        return {.samples = film.mean_samples(), .stopped = monitor.stopped() && !blocks.empty(), .drew_something = hit_something};
+        return {.samples = film.mean_samples(),
+                .stopped = monitor.stopped() && !blocks.empty(),
+                .drew_something = hit_something};
     }
 
     RenderScene::Revisions seen_;

@@ -44,7 +44,8 @@ bool needs_filter(const Part& part) { return part.coverage != 1 || part.window; 
 Placement make_placement(const dmat4& matrix, const Bounds& bounds) {
     const mat3 normals = normal_matrix(matrix);
     const double reach = glm::length(dvec3(matrix[3])) + transform_bounds(matrix, bounds).radius();
-    return {matrix[0], matrix[1], matrix[2], matrix[3], normals[0], normals[1], normals[2], static_cast<float>(2e-6 * reach)};
+    return {matrix[0],  matrix[1],  matrix[2],  matrix[3],
+            normals[0], normals[1], normals[2], static_cast<float>(2e-6 * reach)};
 }
 
 // Embree must invert an instance's matrix in floats.
@@ -105,7 +106,8 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
     }
     make_copies(copies);
 
-    const RTCBuildQuality quality = paths > 8.0 * static_cast<double>(triangles) ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
+    const RTCBuildQuality quality =
+        paths > 8.0 * static_cast<double>(triangles) ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
     scene_ = new_scene(quality);
     std::map<std::pair<size_t, bool>, SceneHandle> prototype_scenes;
     for (size_t i = 0; i < parts_.size(); ++i) {
@@ -161,7 +163,8 @@ void RayScene::make_copies(std::span<Copy> copies) {
         parallel_runs(copy.source->vertices.size(), 65536, [&](size_t first, size_t end) {
             for (size_t i = first; i < end; ++i) {
                 const Vertex& vertex = copy.source->vertices[i];
-                copy.vertices[i] = {transform_point(copy.matrix, vertex.position), unit_or_zero(normals * vertex.normal), vertex.uv};
+                copy.vertices[i] = {transform_point(copy.matrix, vertex.position),
+                                    unit_or_zero(normals * vertex.normal), vertex.uv};
                 if (copy.extras == nullptr) continue;
                 VertexExtra& extra = copy.extras[i] = copy.source->extras[i];
                 extra.tangent = vec4(unit_or_zero(axes * dvec3(extra.tangent)), extra.tangent.w * winding);
@@ -174,7 +177,8 @@ RayScene::SceneHandle RayScene::new_scene(RTCBuildQuality quality) const {
     SceneHandle scene(rtcNewScene(device_.get()));
     check();
     // Robust tests let no ray slip between two triangles that share an edge.
-    rtcSetSceneFlags(scene.get(), static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS));
+    rtcSetSceneFlags(scene.get(),
+                     static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS));
     rtcSetSceneBuildQuality(scene.get(), quality);
     return scene;
 }
@@ -182,8 +186,10 @@ RayScene::SceneHandle RayScene::new_scene(RTCBuildQuality quality) const {
 void RayScene::attach_triangles(RTCScene scene, const Part& part, const Geometry& geometry, size_t id) const {
     RTCGeometry mesh = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     // Embree reads 16 bytes at each position, which a whole vertex covers.
-    rtcSetSharedGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, part.vertices, 0, sizeof(Vertex), geometry.vertices.size());
-    rtcSetSharedGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.triangles, 0, sizeof(uvec3), geometry.triangles.size());
+    rtcSetSharedGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, part.vertices, 0, sizeof(Vertex),
+                               geometry.vertices.size());
+    rtcSetSharedGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.triangles, 0, sizeof(uvec3),
+                               geometry.triangles.size());
     rtcSetGeometryEnableFilterFunctionFromArguments(mesh, needs_filter(part));
     rtcCommitGeometry(mesh);
     rtcAttachGeometryByID(scene, mesh, static_cast<unsigned>(id));

@@ -1,8 +1,8 @@
 // Blurs the environment under each lobe, as seen head-on. Each slice of groups is a level.
 // Half the samples follow the lobe and half the bright places, so a small light leaves no speckle.
 
-#include "gpu/passes/frame.glsl"
 #include "gpu/passes/environment.glsl"
+#include "gpu/passes/frame.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -21,10 +21,13 @@ void main() {
 
     vec4 sum = vec4(0.0);
     for (uint i = 0u; i < (frame.tables.environment_cells.y > 0u ? 2u * samples : samples); ++i) {
-        vec2 u = vec2((float(i % samples) + 0.5) / float(samples), unit_from_reversed(i % samples) + 0.5 / float(samples));
+        vec2 u =
+            vec2((float(i % samples) + 0.5) / float(samples), unit_from_reversed(i % samples) + 0.5 / float(samples));
         vec3 direction;
         if (i < samples) {
-            direction = from_basis(basis, diffuse ? cosine_direction(u) : mirror(vec3(0.0, 0.0, 1.0), ggx_visible_facet(vec3(0.0, 0.0, 1.0), alpha, u)));
+            direction = from_basis(
+                basis, diffuse ? cosine_direction(u)
+                               : mirror(vec3(0.0, 0.0, 1.0), ggx_visible_facet(vec3(0.0, 0.0, 1.0), alpha, u)));
         } else {
             direction = sample_environment(frame.tables, u).direction;
         }

@@ -41,7 +41,8 @@ float inside_plane(uint view, int plane, vec4 clip) {
 
 uint outside_planes(uint view, vec4 clip) {
     uint planes = 0u;
-    [[unroll]] for (int plane = 0; plane < clip_planes; ++plane) planes |= inside_plane(view, plane, clip) >= 0.0 ? 0u : 1u << plane;
+    [[unroll]] for (int plane = 0; plane < clip_planes; ++plane)
+        planes |= inside_plane(view, plane, clip) >= 0.0 ? 0u : 1u << plane;
     return planes;
 }
 
@@ -64,11 +65,14 @@ void draw_triangle(ScreenTriangle t, Corner a, Corner b, Corner c, float facing)
     ivec2 size = bounds.zw - bounds.xy + 1;
     int64_t area = edge(t.a, t.b, t.c);
     if (min(size.x, size.y) <= 0 || area == 0l || (area < 0l ? facing > 0.0 : facing < 0.0)) return;
-    if (area < 0l) t = ScreenTriangle(t.a, t.c, t.b, t.nearness.xzy, t.number, t.paint_a, t.paint_c, t.paint_b, t.material, t.view, 0u);
+    if (area < 0l)
+        t = ScreenTriangle(t.a, t.c, t.b, t.nearness.xzy, t.number, t.paint_a, t.paint_c, t.paint_b, t.material, t.view,
+                           0u);
 
     if (size.x * size.y <= (t.material == none ? most_small_pixels : most_small_cut_out_pixels)) {
         Brush brush = make_brush(t);
-        for (ivec2 pixel = bounds.xy; pixel.y <= bounds.w; pixel = pixel.x < bounds.z ? pixel + ivec2(1, 0) : ivec2(bounds.x, pixel.y + 1)) {
+        for (ivec2 pixel = bounds.xy; pixel.y <= bounds.w;
+             pixel = pixel.x < bounds.z ? pixel + ivec2(1, 0) : ivec2(bounds.x, pixel.y + 1)) {
             draw_pixel(t, brush, pixel);
         }
         return;
@@ -105,11 +109,13 @@ void draw_clipped(ScreenTriangle t, Corner a, Corner b, Corner c, float facing) 
             Corner outer = inside ? next : here;
             float depth = inside_plane(t.view, plane, inner.clip);
             float share = depth / (depth - inside_plane(t.view, plane, outer.clip));
-            polygons[most - from + kept++] = Corner(inner.clip + (outer.clip - inner.clip) * share, mix(inner.paint, outer.paint, share));
+            polygons[most - from + kept++] =
+                Corner(inner.clip + (outer.clip - inner.clip) * share, mix(inner.paint, outer.paint, share));
         }
         count = kept;
     }
-    [[dont_unroll]] for (int i = 2; i < count; ++i) draw_triangle(t, polygons[from], polygons[from + i - 1], polygons[from + i], facing);
+    [[dont_unroll]] for (int i = 2; i < count; ++i)
+        draw_triangle(t, polygons[from], polygons[from + i - 1], polygons[from + i], facing);
 }
 
 void main() {
@@ -134,8 +140,10 @@ void main() {
         Corner c = load_corner(t.view, owner, corners.z, cut_out);
 
         // With y down, a front face runs anticlockwise. Both faces cast shadows.
-        float facing = target != target_shadows && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
-        uvec3 outside = uvec3(outside_planes(t.view, a.clip), outside_planes(t.view, b.clip), outside_planes(t.view, c.clip));
+        float facing =
+            target != target_shadows && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
+        uvec3 outside =
+            uvec3(outside_planes(t.view, a.clip), outside_planes(t.view, b.clip), outside_planes(t.view, c.clip));
         if (outside == uvec3(0u)) {
             draw_triangle(t, a, b, c, facing);
         } else if ((outside.x & outside.y & outside.z) == 0u) {

@@ -6,14 +6,16 @@ layout(local_size_x = 32, local_size_y = 4) in;
 
 // Whether the corner of `bounds` that is farthest inside an edge is still outside it.
 bool misses(ivec2 from, ivec2 to, ivec4 bounds) {
-    return edge(from, to, ivec2(to.y < from.y ? bounds.z : bounds.x, to.x > from.x ? bounds.w : bounds.y) * subpixels) < 0l;
+    return edge(from, to, ivec2(to.y < from.y ? bounds.z : bounds.x, to.x > from.x ? bounds.w : bounds.y) * subpixels) <
+           0l;
 }
 
 void main() {
     uint count = COUNTS.tiles;
     if (count > frame.tile_room || COUNTS.large_triangles > frame.large_triangle_room) return;
     ivec2 offset = ivec2(gl_LocalInvocationID.x & 7u, gl_LocalInvocationID.x >> 3u);
-    for (uint i = gl_WorkGroupID.x * gl_WorkGroupSize.y + gl_LocalInvocationID.y; i < count; i += gl_NumWorkGroups.x * gl_WorkGroupSize.y) {
+    for (uint i = gl_WorkGroupID.x * gl_WorkGroupSize.y + gl_LocalInvocationID.y; i < count;
+         i += gl_NumWorkGroups.x * gl_WorkGroupSize.y) {
         uvec2 tile = frame.tiles.at[i];
         ScreenTriangle t = frame.large_triangles.at[tile.x];
         ivec4 bounds = pixel_bounds(t);

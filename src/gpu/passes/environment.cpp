@@ -17,7 +17,8 @@ EnvironmentPass::EnvironmentPass(const Device& device) : levels_(device, texel_r
 void EnvironmentPass::prepare(FrameRecord& frame) const { frame.blurred_environment = levels_.address<vec4>(); }
 
 void EnvironmentPass::update(Recorder& recorder, const FrameRecord& frame, uint64_t revision) {
-    if (frame.tables.environment_size == uvec2(1) || (revision == revision_ && frame.environment_ceiling == ceiling_)) return;
+    if (frame.tables.environment_size == uvec2(1) || (revision == revision_ && frame.environment_ceiling == ceiling_))
+        return;
     recorder.pass("environment");
     recorder.dispatch(blur_shader, {blur_side / 8, blur_side / 16, gloss_levels + 1});
     revision_ = revision;

@@ -10,7 +10,9 @@ uint first_blur_texel(uint level) {
 
 bool environment_is_even() { return frame.tables.environment_size == uvec2(1u); }
 
-vec3 without_sun(vec3 radiance) { return radiance * min(1.0, frame.environment_ceiling / max(luminance(radiance), 1e-30)); }
+vec3 without_sun(vec3 radiance) {
+    return radiance * min(1.0, frame.environment_ceiling / max(luminance(radiance), 1e-30));
+}
 
 vec3 blurred_at(uint level, vec2 place) {
     Tables tables = frame.tables;
@@ -21,7 +23,8 @@ vec3 blurred_at(uint level, vec2 place) {
 
 // What a white matte shows.
 vec3 diffuse_environment(vec3 normal) {
-    return environment_is_even() ? frame.tables.environment.at[0].rgb : blurred_at(gloss_levels, map_from_direction(normal));
+    return environment_is_even() ? frame.tables.environment.at[0].rgb
+                                 : blurred_at(gloss_levels, map_from_direction(normal));
 }
 
 // The mean radiance over a lobe. A rough one leans from the mirror direction toward the normal.

@@ -3,8 +3,8 @@
 #extension GL_EXT_shader_atomic_int64 : require
 #extension GL_EXT_control_flow_attributes : require
 
-#include "shading/dialect/dialect.glsl"
 #include "shading/constants.h"
+#include "shading/dialect/dialect.glsl"
 #include "shading/records.h"
 
 DECLARE_ARRAY(float, 4);
@@ -47,7 +47,8 @@ uint sampler_of(TextureRecord map) {
     return (map.flags & 3u) + 3u * (map.flags >> 2u & 3u) + ((map.flags & texture_nearest) != 0u ? 9u : 0u);
 }
 
-#define SAMPLER(map) nonuniformEXT(sampler2D(images[nonuniformEXT(map.image)], samplers[nonuniformEXT(sampler_of(map))]))
+#define SAMPLER(map) \
+    nonuniformEXT(sampler2D(images[nonuniformEXT(map.image)], samplers[nonuniformEXT(sampler_of(map))]))
 
 vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
     return textureGrad(SAMPLER(map), uv, uv_dx, uv_dy);

@@ -1,7 +1,7 @@
 // Shades what each pixel sees, from its nearest see-through layer back to the solid surface or the environment.
 
-#include "gpu/passes/frame.glsl"
 #include "gpu/passes/environment.glsl"
+#include "gpu/passes/frame.glsl"
 #include "gpu/passes/shadows.glsl"
 #include "gpu/passes/visible_point.glsl"
 
@@ -21,17 +21,20 @@ struct Shaded {
 vec3 direct_light(Bsdf bsdf, vec3 position, vec3 smooth_normal) {
     vec3 radiance = vec3(0.0);
     for (uint i = 0u; i < frame.tables.sun_count + frame.tables.lamp_count; ++i) {
-        LightSample light = i < frame.tables.sun_count ? sun_light(frame.tables.suns.at[i])
-                                                       : lamp_light(frame.tables.lamps.at[i - frame.tables.sun_count], position);
+        LightSample light = i < frame.tables.sun_count
+                                ? sun_light(frame.tables.suns.at[i])
+                                : lamp_light(frame.tables.lamps.at[i - frame.tables.sun_count], position);
         if (dot(light.direction, smooth_normal) <= 0.0 || largest(light.value) <= 0.0) continue;
-        float open = i == 0u && has(frame.flags, frame_has_shadows) ? sunlight(position, bsdf.face_normal, smooth_normal) : 1.0;
+        float open =
+            i == 0u && has(frame.flags, frame_has_shadows) ? sunlight(position, bsdf.face_normal, smooth_normal) : 1.0;
         if (open > 0.0) radiance += evaluate_bsdf(bsdf, light.direction, true).value * light.value * open;
     }
     return radiance;
 }
 
 vec3 environment_light(Bsdf bsdf) {
-    vec3 radiance = bsdf.diffuse * diffuse_environment(bsdf.diffuse_normal) + bsdf.specular_albedo * glossy_environment(bsdf.base, bsdf.to_eye);
+    vec3 radiance = bsdf.diffuse * diffuse_environment(bsdf.diffuse_normal) +
+                    bsdf.specular_albedo * glossy_environment(bsdf.base, bsdf.to_eye);
     if (bsdf.coat_albedo > 0.0) radiance += bsdf.coat_albedo * glossy_environment(bsdf.coat, bsdf.to_eye);
     return radiance;
 }
@@ -44,14 +47,16 @@ Shaded shade(uint number, vec2 place, vec3 to_eye) {
     Surface surface = read_surface(tables, material, point, to_eye);
     // A solid's cut-outs were decided when it was drawn.
     Shaded shaded = Shaded(surface.base_colour, has(instance.flags, instance_solid) ? 1.0 : surface.alpha, vec3(0.0),
-                           has(material.flags, material_unlit), dot(point.position - frame.views[0].position, frame.views[0].forward));
+                           has(material.flags, material_unlit),
+                           dot(point.position - frame.views[0].position, frame.views[0].forward));
     if (shaded.unlit || shaded.alpha == 0.0 || has(frame.flags, frame_is_depth)) return shaded;
 
     shaded.radiance = vec3(0.0);
     if (has(frame.flags, frame_is_matte)) {
         make_matte(surface);
     } else if (has(material.flags, material_emissive)) {
-        shaded.radiance = emitted(material, read_slot(tables, material, slot_emission, point).rgb, dot(point.face_normal, to_eye));
+        shaded.radiance =
+            emitted(material, read_slot(tables, material, slot_emission, point).rgb, dot(point.face_normal, to_eye));
     }
     float occlusion = mix(1.0, read_slot(tables, material, slot_occlusion, point).r, material.occlusion_strength);
     surface.roughness = max(surface.roughness, least_roughness);
@@ -60,7 +65,8 @@ Shaded shade(uint number, vec2 place, vec3 to_eye) {
     surface.volume = false;
     Bsdf bsdf = make_bsdf(tables, surface, to_eye);
     shaded.transmittance = bsdf.transmission_albedo;
-    shaded.radiance += environment_light(bsdf) * occlusion + direct_light(bsdf, point.position, surface.front ? point.normal : -point.normal);
+    shaded.radiance += environment_light(bsdf) * occlusion +
+                       direct_light(bsdf, point.position, surface.front ? point.normal : -point.normal);
     return shaded;
 }
 
@@ -107,7 +113,8 @@ void main() {
         open *= 1.0 - shaded.alpha;
     }
     if (!has(frame.flags, frame_shows_environment)) open = 0.0;
-    if (open + largest(through) > 0.0) lit += vec4(environment_at(frame.tables, map_from_direction(direction)) * (through + open), open);
+    if (open + largest(through) > 0.0)
+        lit += vec4(environment_at(frame.tables, map_from_direction(direction)) * (through + open), open);
 
     if (frame.share < 1.0) {
         lit = frame.lit.at[index] + (lit - frame.lit.at[index]) * frame.share;

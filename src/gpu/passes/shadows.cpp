@@ -11,21 +11,25 @@ namespace {
 // The last cascade reaches at most this many times as far as the first.
 constexpr float most_growth = 64;
 
-size_t map_bytes(const FrameRecord& frame) { return sizeof(uint32_t) * cascade_count * frame.shadow_size * frame.shadow_size; }
+size_t map_bytes(const FrameRecord& frame) {
+    return sizeof(uint32_t) * cascade_count * frame.shadow_size * frame.shadow_size;
+}
 
 // The smallest sphere around the part of a view between two depths, as a centre and a radius.
 vec4 sphere_around(const View& view, float near, float far) {
     const float slope = glm::dot(view.half_size, view.half_size);
     const bool parallel = view.orthographic != 0;
     const float middle = parallel ? (near + far) / 2 : std::min(far, (near + far) * (1 + slope) / 2);
-    return {view.position + view.forward * middle, std::sqrt(square(far - middle) + slope * (parallel ? 1 : far * far))};
+    return {view.position + view.forward * middle,
+            std::sqrt(square(far - middle) + slope * (parallel ? 1 : far * far))};
 }
 
 }  // namespace
 
 vec2 depth_range(const View& view, const Bounds& bounds) {
     const float middle = glm::dot(bounds.centre() - view.position, view.forward);
-    const float reach = glm::dot(bounds.size(), glm::abs(view.forward)) / 2 + 1e-3f * (bounds.radius() + std::abs(middle));
+    const float reach =
+        glm::dot(bounds.size(), glm::abs(view.forward)) / 2 + 1e-3f * (bounds.radius() + std::abs(middle));
     return {middle - reach, middle + reach};
 }
 

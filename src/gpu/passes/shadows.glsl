@@ -27,7 +27,8 @@ float sunlight(vec3 position, vec3 face_normal, vec3 normal) {
         vec3 offset = position + normal * texel - view.position;
         vec2 place = vec2(dot(offset, view.right), -dot(offset, view.up)) / texel + 0.5 * side - 0.5;
         if (min(place.x, place.y) < 1.0 || max(place.x, place.y) >= side - 2.0) continue;
-        vec2 slope = vec2(-dot(face_normal, view.right), dot(face_normal, view.up)) * (texel / max(-dot(face_normal, view.forward), 0.1));
+        vec2 slope = vec2(-dot(face_normal, view.right), dot(face_normal, view.up)) *
+                     (texel / max(-dot(face_normal, view.forward), 0.1));
         return filter_cascade(cascade, place, view.far - dot(offset, view.forward) + 0.5 * texel + 1e-6, slope);
     }
     return 1.0;

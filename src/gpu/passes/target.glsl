@@ -13,7 +13,8 @@ ivec2 target_size() { return ivec2(target == target_shadows ? uvec2(frame.shadow
 
 vec3 in_view(uint view, vec3 position) {
     precise vec3 offset = position - frame.views[view].position;
-    precise vec3 seen = vec3(dot(offset, frame.views[view].right), -dot(offset, frame.views[view].up), dot(offset, frame.views[view].forward));
+    precise vec3 seen = vec3(dot(offset, frame.views[view].right), -dot(offset, frame.views[view].up),
+                             dot(offset, frame.views[view].forward));
     return seen;
 }
 
@@ -21,7 +22,8 @@ bool is_orthographic(uint view) { return target == target_shadows || frame.views
 
 // The first and last pixels whose centres a triangle may cover. Those lie at whole multiples of `subpixels`.
 ivec4 pixel_bounds(ScreenTriangle t) {
-    return ivec4(max((min(t.a, min(t.b, t.c)) + subpixels - 1) >> 8, 0), min(max(t.a, max(t.b, t.c)) >> 8, target_size() - 1));
+    return ivec4(max((min(t.a, min(t.b, t.c)) + subpixels - 1) >> 8, 0),
+                 min(max(t.a, max(t.b, t.c)) >> 8, target_size() - 1));
 }
 
 // Twice the area of a triangle: exact, and positive where it runs clockwise.
@@ -52,14 +54,16 @@ Brush make_brush(ScreenTriangle t) {
     vec3 w = is_orthographic(t.view) ? vec3(1.0) : 1.0 / t.nearness;
     vec2 along = (t.paint_b.xy * w.y - t.paint_a.xy * w.x) * brush.map.size;
     vec2 across = (t.paint_c.xy * w.z - t.paint_a.xy * w.x) * brush.map.size;
-    float texels_per_pixel = abs(along.x * across.y - along.y * across.x) * brush.inverse_area * float(subpixels * subpixels);
+    float texels_per_pixel =
+        abs(along.x * across.y - along.y * across.x) * brush.inverse_area * float(subpixels * subpixels);
     brush.level = 0.5 * log2(max(texels_per_pixel * square(0.5 * frame.blur), 1e-6));
     return brush;
 }
 
 bool is_cut_away(ScreenTriangle t, Brush brush, vec3 weights, float nearness) {
     if (t.material == none) return false;
-    vec3 paint = (t.paint_a * weights.x + t.paint_b * weights.y + t.paint_c * weights.z) / (is_orthographic(t.view) ? 1.0 : nearness);
+    vec3 paint = (t.paint_a * weights.x + t.paint_b * weights.y + t.paint_c * weights.z) /
+                 (is_orthographic(t.view) ? 1.0 : nearness);
     return textureLod(SAMPLER(brush.map), paint.xy, brush.level).a * paint.z < brush.cutoff;
 }
 
@@ -69,16 +73,20 @@ void draw_pixel(ScreenTriangle t, Brush brush, ivec2 pixel) {
     int64_t to_a = edge(t.b, t.c, centre);
     int64_t to_b = edge(t.c, t.a, centre);
     int64_t to_c = edge(t.a, t.b, centre);
-    if (((to_a - least_inside(t.b, t.c)) | (to_b - least_inside(t.c, t.a)) | (to_c - least_inside(t.a, t.b))) < 0l) return;
+    if (((to_a - least_inside(t.b, t.c)) | (to_b - least_inside(t.c, t.a)) | (to_c - least_inside(t.a, t.b))) < 0l)
+        return;
     vec3 weights = vec3(0.0, float(to_b), float(to_c)) * brush.inverse_area;
     weights.x = 1.0 - weights.y - weights.z;
-    float nearness = t.nearness.x + (t.nearness.y - t.nearness.x) * weights.y + (t.nearness.z - t.nearness.x) * weights.z;
+    float nearness =
+        t.nearness.x + (t.nearness.y - t.nearness.x) * weights.y + (t.nearness.z - t.nearness.x) * weights.z;
     if (!(nearness > brush.least_nearness)) return;
 
     uint index = uint(pixel.y * target_size().x + pixel.x);
     if (target == target_shadows) {
         index += (t.view - 1u) * frame.shadow_size * frame.shadow_size;
-        if (t.material != none && (floatBitsToUint(nearness) <= frame.shadows.at[index] || is_cut_away(t, brush, weights, nearness))) return;
+        if (t.material != none &&
+            (floatBitsToUint(nearness) <= frame.shadows.at[index] || is_cut_away(t, brush, weights, nearness)))
+            return;
         atomicMax(frame.shadows.at[index], floatBitsToUint(nearness));
         return;
     }
@@ -88,6 +96,8 @@ void draw_pixel(ScreenTriangle t, Brush brush, ivec2 pixel) {
         atomicMax(frame.surfaces.at[index], key);
     } else if (key > frame.surfaces.at[index]) {
         uint layer = atomicAdd(COUNTS.layers, 1u);
-        if (layer < frame.layer_room) frame.layers.at[layer] = Layer(nearness, t.number, atomicExchange(frame.first_layers.at[index], layer + 1u));
+        if (layer < frame.layer_room)
+            frame.layers.at[layer] =
+                Layer(nearness, t.number, atomicExchange(frame.first_layers.at[index], layer + 1u));
     }
 }

@@ -26,7 +26,9 @@ size_t pixels_of(const FrameRecord& frame) { return size_t{frame.size.x} * frame
 }  // namespace
 
 TrianglePasses::TrianglePasses(const Device& device)
-    : device_(device), counts_(device, target_count * sizeof(Counts)), host_counts_(device, counts_.size(), Buffer::Place::download) {}
+    : device_(device),
+      counts_(device, target_count * sizeof(Counts)),
+      host_counts_(device, counts_.size(), Buffer::Place::download) {}
 
 void TrianglePasses::prepare(FrameRecord& frame) {
     const bool layered = has(frame.flags, frame_has_layers);
@@ -40,7 +42,8 @@ void TrianglePasses::prepare(FrameRecord& frame) {
     room_.layers = std::max(room_.layers, layered ? pixels : 0);
 
     make_room(frame.counts, counts_, target_count);
-    make_room(frame.visible_clusters, visible_clusters_, size_t{frame.cluster_count} * (has(frame.flags, frame_has_shadows) ? cascade_count : 1));
+    make_room(frame.visible_clusters, visible_clusters_,
+              size_t{frame.cluster_count} * (has(frame.flags, frame_has_shadows) ? cascade_count : 1));
     make_room(frame.large_triangles, large_triangles_, frame.large_triangle_room = room_.large_triangles);
     make_room(frame.tiles, tiles_, frame.tile_room = room_.tiles);
     make_room(frame.surfaces, surfaces_, pixels);
@@ -89,7 +92,8 @@ bool TrianglePasses::grow_if_full() {
         const Counts asked = counts(target);
         for (const auto list : {&Counts::large_triangles, &Counts::tiles, &Counts::layers}) {
             if (asked.*list <= room_.*list) continue;
-            if (asked.*list > 1u << 30) fail("too many surfaces overlap for raster mode at this size; --mode path has no such limit");
+            if (asked.*list > 1u << 30)
+                fail("too many surfaces overlap for raster mode at this size; --mode path has no such limit");
             room_.*list = asked.*list + asked.*list / 2;
             grown = true;
         }

@@ -2,7 +2,8 @@
 
 VertexRecord placed_vertex(InstanceRecord instance, uint index) {
     VertexRecord vertex = instance.vertices.at[index];
-    return VertexRecord(instance.render_from_mesh * vec4(vertex.position, 1.0), unit_or(instance.normal_matrix * vertex.normal, vec3(0.0)), vertex.uv);
+    return VertexRecord(instance.render_from_mesh * vec4(vertex.position, 1.0),
+                        unit_or(instance.normal_matrix * vertex.normal, vec3(0.0)), vertex.uv);
 }
 
 // Where a ray meets a triangle's plane.
@@ -26,11 +27,17 @@ SurfacePoint visible_point(InstanceRecord instance, uint number, vec2 place) {
     vec2 barycentric = clamp(exact, 0.0, 1.0);
     barycentric /= max(barycentric.x + barycentric.y, 1.0);
     SurfacePoint point = point_on_triangle(a, b, c, barycentric, instance.winding);
-    point.footprint_x = barycentric_of(camera_ray(frame.views[0], place + vec2(frame.blur, 0.0), size), a.position, edge1, edge2) - exact;
-    point.footprint_y = barycentric_of(camera_ray(frame.views[0], place + vec2(0.0, frame.blur), size), a.position, edge1, edge2) - exact;
+    point.footprint_x =
+        barycentric_of(camera_ray(frame.views[0], place + vec2(frame.blur, 0.0), size), a.position, edge1, edge2) -
+        exact;
+    point.footprint_y =
+        barycentric_of(camera_ray(frame.views[0], place + vec2(0.0, frame.blur), size), a.position, edge1, edge2) -
+        exact;
     if (has(instance.flags, instance_has_extras)) {
-        add_extras(point, instance.extras.at[corners.x], instance.extras.at[corners.y], instance.extras.at[corners.z], barycentric);
-        point.tangent = vec4(instance.render_from_mesh * vec4(point.tangent.xyz, 0.0) / instance.stretch, point.tangent.w * instance.winding);
+        add_extras(point, instance.extras.at[corners.x], instance.extras.at[corners.y], instance.extras.at[corners.z],
+                   barycentric);
+        point.tangent = vec4(instance.render_from_mesh * vec4(point.tangent.xyz, 0.0) / instance.stretch,
+                             point.tangent.w * instance.winding);
     }
     return point;
 }

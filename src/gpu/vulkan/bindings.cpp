@@ -18,12 +18,16 @@ Bindings::Bindings(const Device& device, size_t uniform_bytes) : device_(device)
     std::ranges::transform(samplers_, samplers.begin(), [](const auto& sampler) { return sampler.get(); });
     const std::array<VkDescriptorSetLayoutBinding, 3> bindings{{
         {uniform_binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT},
-        {sampler_binding, VK_DESCRIPTOR_TYPE_SAMPLER, static_cast<uint32_t>(samplers.size()), VK_SHADER_STAGE_COMPUTE_BIT, samplers.data()},
+        {sampler_binding, VK_DESCRIPTOR_TYPE_SAMPLER, static_cast<uint32_t>(samplers.size()),
+         VK_SHADER_STAGE_COMPUTE_BIT, samplers.data()},
         {texture_binding, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, device.max_textures(), VK_SHADER_STAGE_COMPUTE_BIT},
     }};
-    const std::array<VkDescriptorBindingFlags, 3> flags{0, 0, VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT | VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT};
+    const std::array<VkDescriptorBindingFlags, 3> flags{
+        0, 0, VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT | VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT};
     const VkDescriptorSetLayoutBindingFlagsCreateInfo flags_info{
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO, .bindingCount = flags.size(), .pBindingFlags = flags.data()};
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
+        .bindingCount = flags.size(),
+        .pBindingFlags = flags.data()};
     set_layout_ = device.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                               {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                .pNext = &flags_info,
@@ -31,19 +35,24 @@ Bindings::Bindings(const Device& device, size_t uniform_bytes) : device_(device)
                                .bindingCount = bindings.size(),
                                .pBindings = bindings.data()});
     VkDescriptorSetLayout set_layout = set_layout_.get();
-    layout_ = device.make(vkCreatePipelineLayout, vkDestroyPipelineLayout,
-                          {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set_layout});
+    layout_ = device.make(
+        vkCreatePipelineLayout, vkDestroyPipelineLayout,
+        {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set_layout});
 
     std::array<VkDescriptorPoolSize, 3> sizes{};
-    std::ranges::transform(bindings, sizes.begin(), [](const auto& binding) { return VkDescriptorPoolSize{binding.descriptorType, binding.descriptorCount}; });
+    std::ranges::transform(bindings, sizes.begin(), [](const auto& binding) {
+        return VkDescriptorPoolSize{binding.descriptorType, binding.descriptorCount};
+    });
     pool_ = device.make(vkCreateDescriptorPool, vkDestroyDescriptorPool,
                         {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                          .flags = VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT,
                          .maxSets = 1,
                          .poolSizeCount = sizes.size(),
                          .pPoolSizes = sizes.data()});
-    const VkDescriptorSetAllocateInfo allocation{
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, .descriptorPool = pool_.get(), .descriptorSetCount = 1, .pSetLayouts = &set_layout};
+    const VkDescriptorSetAllocateInfo allocation{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                                 .descriptorPool = pool_.get(),
+                                                 .descriptorSetCount = 1,
+                                                 .pSetLayouts = &set_layout};
     check(vkAllocateDescriptorSets(device.handle(), &allocation, &set_), "making a descriptor set");
 
     const VkDescriptorBufferInfo buffer{uniforms_.handle(), 0, VK_WHOLE_SIZE};
@@ -58,7 +67,8 @@ Bindings::Bindings(const Device& device, size_t uniform_bytes) : device_(device)
 
 // Numbered wrap U + 3 * wrap V + 9 * nearest.
 void Bindings::make_samplers() {
-    constexpr std::array wraps{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
+    constexpr std::array wraps{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                               VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
     for (size_t i = 0; i < 18; ++i) {
         const bool nearest = i >= 9;
         // Anisotropic filtering may blur even magnified texels, so squares go without it.
@@ -76,9 +86,12 @@ void Bindings::make_samplers() {
 }
 
 void Bindings::set_textures(std::span<const VkImageView> views) const {
-    if (views.size() > device_.max_textures()) fail("the scene has {} textures, and the GPU's limit is {}", views.size(), device_.max_textures());
+    if (views.size() > device_.max_textures())
+        fail("the scene has {} textures, and the GPU's limit is {}", views.size(), device_.max_textures());
     std::vector<VkDescriptorImageInfo> images(views.size());
-    std::ranges::transform(views, images.begin(), [](VkImageView view) { return VkDescriptorImageInfo{nullptr, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}; });
+    std::ranges::transform(views, images.begin(), [](VkImageView view) {
+        return VkDescriptorImageInfo{nullptr, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    });
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = set_,
                                      .dstBinding = texture_binding,
@@ -89,8 +102,9 @@ void Bindings::set_textures(std::span<const VkImageView> views) const {
 }
 
 Owned<VkPipeline> Bindings::make_pipeline(std::span<const uint32_t> spirv, uint32_t variant) const {
-    const Owned<VkShaderModule> shader = device_.make(vkCreateShaderModule, vkDestroyShaderModule,
-                                                      {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()});
+    const Owned<VkShaderModule> shader = device_.make(
+        vkCreateShaderModule, vkDestroyShaderModule,
+        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()});
     const VkSpecializationMapEntry entry{0, 0, sizeof(variant)};
     const VkSpecializationInfo constants{1, &entry, sizeof(variant), &variant};
     const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,

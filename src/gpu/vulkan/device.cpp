@@ -12,14 +12,21 @@ Device::Device(Instance instance, size_t index) : instance_(std::move(instance))
     VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v12};
     vkGetPhysicalDeviceProperties2(physical, &chain);
     properties_ = chain.properties;
-    max_textures_ = std::min({1u << 15, v12.maxPerStageDescriptorUpdateAfterBindSampledImages, v12.maxDescriptorSetUpdateAfterBindSampledImages});
+    max_textures_ = std::min({1u << 15, v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
+                              v12.maxDescriptorSetUpdateAfterBindSampledImages});
     choose_queue_family(physical);
 
     Features features;
     for (const auto& [name, wanted] : features.needed()) *wanted = VK_TRUE;
     const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueFamilyIndex = queue_family_, .queueCount = 1, .pQueuePriorities = &priority};
-    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &features.base, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                        .queueFamilyIndex = queue_family_,
+                                        .queueCount = 1,
+                                        .pQueuePriorities = &priority};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &features.base,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue};
     VkDevice device = nullptr;
     check(vkCreateDevice(physical, &info, nullptr, &device), "opening the GPU");
     device_ = {device, [](VkDevice old) { vkDestroyDevice(old, nullptr); }};
@@ -41,7 +48,8 @@ void Device::choose_queue_family(VkPhysicalDevice physical) {
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
-    const auto found = std::ranges::find_if(families, [](const auto& family) { return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; });
+    const auto found = std::ranges::find_if(
+        families, [](const auto& family) { return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; });
     if (found == families.end()) fail("{} has no compute queue", +properties_.deviceName);
     queue_family_ = static_cast<uint32_t>(found - families.begin());
     timestamp_bits_ = found->timestampValidBits;

@@ -21,7 +21,8 @@ GpuInfo describe(VkPhysicalDevice device) {
     const VkPhysicalDeviceProperties properties = properties_of(device);
     GpuInfo info{.name = properties.deviceName,
                  .driver = "an old driver",
-                 .api = std::format("{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion), VK_API_VERSION_MINOR(properties.apiVersion)),
+                 .api = std::format("{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
+                                    VK_API_VERSION_MINOR(properties.apiVersion)),
                  .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
                  .lack = "Vulkan 1.3"};
     VkPhysicalDeviceMemoryProperties memory;
@@ -77,7 +78,8 @@ Instance::Instance() {
     if (library == nullptr) return;
     const VkDirectDriverLoadingInfoLUNARG driver{
         .sType = VK_STRUCTURE_TYPE_DIRECT_DRIVER_LOADING_INFO_LUNARG,
-        .pfnGetInstanceProcAddr = reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(dlsym(library, "vk_icdGetInstanceProcAddr"))};
+        .pfnGetInstanceProcAddr =
+            reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(dlsym(library, "vk_icdGetInstanceProcAddr"))};
     const VkDirectDriverLoadingListLUNARG drivers{.sType = VK_STRUCTURE_TYPE_DIRECT_DRIVER_LOADING_LIST_LUNARG,
                                                   .mode = VK_DIRECT_DRIVER_LOADING_MODE_INCLUSIVE_LUNARG,
                                                   .driverCount = 1,
@@ -90,8 +92,13 @@ void Instance::open(const VkDirectDriverLoadingListLUNARG* more_drivers) {
     devices.clear();
     handle.reset();
     const char* extension = VK_LUNARG_DIRECT_DRIVER_LOADING_EXTENSION_NAME;
-    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Candela", .apiVersion = VK_API_VERSION_1_3};
-    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pNext = more_drivers, .pApplicationInfo = &application, .enabledExtensionCount = more_drivers != nullptr ? 1u : 0u, .ppEnabledExtensionNames = &extension};
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Candela", .apiVersion = VK_API_VERSION_1_3};
+    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                    .pNext = more_drivers,
+                                    .pApplicationInfo = &application,
+                                    .enabledExtensionCount = more_drivers != nullptr ? 1u : 0u,
+                                    .ppEnabledExtensionNames = &extension};
     VkInstance instance = nullptr;
     const VkResult made = vkCreateInstance(&info, nullptr, &instance);
     if (made == VK_ERROR_INCOMPATIBLE_DRIVER) return;
@@ -107,7 +114,8 @@ void Instance::open(const VkDirectDriverLoadingListLUNARG* more_drivers) {
     devices.resize(count);
     std::ranges::stable_sort(devices, {}, [](VkPhysicalDevice device) {
         const GpuInfo gpu = describe(device);
-        return std::tuple(!gpu.lack.empty(), gpu.software, properties_of(device).deviceType != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU);
+        return std::tuple(!gpu.lack.empty(), gpu.software,
+                          properties_of(device).deviceType != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU);
     });
     std::ranges::transform(devices, std::back_inserter(gpus), describe);
 }

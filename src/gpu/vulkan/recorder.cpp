@@ -11,7 +11,9 @@ Recorder::Recorder(const Device& device, const Bindings& bindings)
     : device_(device),
       bindings_(bindings),
       timestamps_(device.make(vkCreateQueryPool, vkDestroyQueryPool,
-                              {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = max_passes + 1})),
+                              {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                               .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                               .queryCount = max_passes + 1})),
       commands_(device) {}
 
 void Recorder::begin_with(std::span<const std::byte> uniforms) {
@@ -24,7 +26,8 @@ void Recorder::begin_with(std::span<const std::byte> uniforms) {
 
 void Recorder::write_timestamp() {
     if (device_.timestamp_bits() == 0) return;
-    vkCmdWriteTimestamp2(commands_.record(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(), static_cast<uint32_t>(passes_.size()));
+    vkCmdWriteTimestamp2(commands_.record(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(),
+                         static_cast<uint32_t>(passes_.size()));
 }
 
 void Recorder::pass(std::string_view name) {
@@ -33,7 +36,9 @@ void Recorder::pass(std::string_view name) {
     passes_.push_back({name});
 }
 
-void Recorder::clear(const Buffer& buffer, size_t bytes) { vkCmdFillBuffer(commands_.record(), buffer.handle(), 0, bytes, 0); }
+void Recorder::clear(const Buffer& buffer, size_t bytes) {
+    vkCmdFillBuffer(commands_.record(), buffer.handle(), 0, bytes, 0);
+}
 
 void Recorder::copy(const Buffer& source, const Buffer& target) {
     commands_.barrier();
@@ -61,8 +66,9 @@ std::vector<PassTime> Recorder::finish() {
     if (device_.timestamp_bits() == 0) return passes_;
 
     std::array<uint64_t, max_passes + 1> ticks{};
-    check(vkGetQueryPoolResults(device_.handle(), timestamps_.get(), 0, static_cast<uint32_t>(passes_.size() + 1), sizeof(ticks), ticks.data(),
-                                sizeof(uint64_t), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+    check(vkGetQueryPoolResults(device_.handle(), timestamps_.get(), 0, static_cast<uint32_t>(passes_.size() + 1),
+                                sizeof(ticks), ticks.data(), sizeof(uint64_t),
+                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
           "reading timestamps");
     const auto since_start = [&](size_t i) {
         const uint64_t valid = ~uint64_t{0} >> (64 - device_.timestamp_bits());

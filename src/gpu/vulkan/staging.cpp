@@ -43,7 +43,8 @@ void Staging::change_layout(VkImage image, VkImageLayout from, VkImageLayout to)
         .image = image,
         .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
     };
-    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
+    const VkDependencyInfo info{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
     vkCmdPipelineBarrier2(slots_[current_].commands.record(), &info);
 }
 
@@ -60,7 +61,8 @@ void Staging::upload(const MipChain& chain, uint32_t first_level, VkImage image)
                                          .imageOffset = {0, static_cast<int32_t>(row), 0},
                                          .imageExtent = {size.x, rows, 1}};
             Slot& slot = slots_[current_];
-            vkCmdCopyBufferToImage(slot.commands.record(), slot.buffer.handle(), image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+            vkCmdCopyBufferToImage(slot.commands.record(), slot.buffer.handle(), image,
+                                   VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
             row += rows;
         }
     }

@@ -21,7 +21,9 @@ GpuTexture::GpuTexture(const Device& device, Staging& staging, const MipChain& c
     VkImage image = nullptr;
     VmaAllocation allocation = nullptr;
     check(vmaCreateImage(device.allocator(), &info, &memory, &image, &allocation, nullptr), "making a texture");
-    image_ = {image, [allocator = device.allocator(), allocation](VkImage old) { vmaDestroyImage(allocator, old, allocation); }};
+    image_ = {image, [allocator = device.allocator(), allocation](VkImage old) {
+                  vmaDestroyImage(allocator, old, allocation);
+              }};
     view_ = device.make(vkCreateImageView, vkDestroyImageView,
                         {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                          .image = image,

@@ -28,13 +28,20 @@ Shape shape_of(const Json& type) {
 template <class Use>
 auto with_component(const Json& type, const Use& use) {
     switch (type.whole()) {
-        case 5120: return use(int8_t{});
-        case 5121: return use(uint8_t{});
-        case 5122: return use(int16_t{});
-        case 5123: return use(uint16_t{});
-        case 5125: return use(uint32_t{});
-        case 5126: return use(float{});
-        default: type.refuse("{} is not a component type", type.whole());
+        case 5120:
+            return use(int8_t{});
+        case 5121:
+            return use(uint8_t{});
+        case 5122:
+            return use(int16_t{});
+        case 5123:
+            return use(uint16_t{});
+        case 5125:
+            return use(uint32_t{});
+        case 5126:
+            return use(float{});
+        default:
+            type.refuse("{} is not a component type", type.whole());
     }
 }
 
@@ -51,7 +58,8 @@ std::vector<T> unpack(const Document& document, const Json& place, const Json& t
         const size_t stride = view.stride != 0 ? view.stride : element_bytes;
         const size_t offset = place["byteOffset"].whole(0);
         if (count > 0 && offset + (count - 1) * stride + element_bytes > view.bytes.size()) {
-            place.refuse("the accessor's {} elements don't fit in its buffer view of {} bytes", count, view.bytes.size());
+            place.refuse("the accessor's {} elements don't fit in its buffer view of {} bytes", count,
+                         view.bytes.size());
         }
 
         std::vector<T> values(count * shape.rows * shape.columns);
@@ -76,14 +84,16 @@ Elements<T> read(const Document& document, const Json& accessor) {
     const size_t count = accessor["count"].whole();
     Elements<T> elements{.width = shape.rows * shape.columns};
     // An accessor with no view costs the file nothing, so its limit is lower.
-    const size_t limit = accessor["bufferView"] ? limits::accessor_elements : limits::accessor_elements / 4 / elements.width;
+    const size_t limit =
+        accessor["bufferView"] ? limits::accessor_elements : limits::accessor_elements / 4 / elements.width;
     if (count > limit) accessor.refuse("the accessor has {} elements, and the limit is {}", count, limit);
     elements.values = accessor["bufferView"] ? unpack<T>(document, accessor, type, shape, count)
                                              : std::vector<T>(count * elements.width);
 
     if (const Json sparse = accessor["sparse"]) {
         const size_t changes = sparse["count"].index(count + 1, "elements");
-        const auto indices = unpack<uint32_t>(document, sparse["indices"], sparse["indices"]["componentType"], {1, 1}, changes);
+        const auto indices =
+            unpack<uint32_t>(document, sparse["indices"], sparse["indices"]["componentType"], {1, 1}, changes);
         const std::vector<T> values = unpack<T>(document, sparse["values"], type, shape, changes);
         for (size_t i = 0; i < changes; ++i) {
             if (indices[i] >= count) sparse.refuse("index {} is past the accessor's {} elements", indices[i], count);

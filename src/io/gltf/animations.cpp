@@ -30,11 +30,14 @@ std::optional<Target> node_target(size_t node, std::string_view path) {
     const auto target = [node](size_t width, void (*set)(NodeState&, Values)) {
         return Target{width, [node, set](Pose& pose, Values v) { set(pose.nodes[node], v); }};
     };
-    if (path == "translation") return target(3, [](NodeState& n, Values v) { n.transform.translation = {v[0], v[1], v[2]}; });
-    if (path == "rotation") return target(4, [](NodeState& n, Values v) { n.transform.rotation = {v[3], v[0], v[1], v[2]}; });
+    if (path == "translation")
+        return target(3, [](NodeState& n, Values v) { n.transform.translation = {v[0], v[1], v[2]}; });
+    if (path == "rotation")
+        return target(4, [](NodeState& n, Values v) { n.transform.rotation = {v[3], v[0], v[1], v[2]}; });
     if (path == "scale") return target(3, [](NodeState& n, Values v) { n.transform.scale = {v[0], v[1], v[2]}; });
     if (path == "weights") return target(0, [](NodeState& n, Values v) { n.weights.assign_range(v); });
-    if (path == "extensions/KHR_node_visibility/visible") return target(1, [](NodeState& n, Values v) { n.visible = v[0] != 0; });
+    if (path == "extensions/KHR_node_visibility/visible")
+        return target(1, [](NodeState& n, Values v) { n.visible = v[0] != 0; });
     return std::nullopt;
 }
 
@@ -42,7 +45,9 @@ template <class Owner, class Find>
 std::optional<Target> property_target(std::string_view path, Find find) {
     for (const Property<Owner>& property : properties_of<Owner>()) {
         if (property.path != path) continue;
-        return Target{property.width, [find, place = property.place](Pose& pose, Values v) { std::ranges::copy(v, place(find(pose))); }};
+        return Target{property.width, [find, place = property.place](Pose& pose, Values v) {
+                          std::ranges::copy(v, place(find(pose)));
+                      }};
     }
     return std::nullopt;
 }
@@ -71,7 +76,8 @@ std::optional<Target> find_target(std::string_view pointer, const Pose& rest) {
 
 // A node's channel is spelled as the pointer that means the same.
 std::string pointer_of(const Json& target, size_t node_count) {
-    if (target["node"]) return std::format("/nodes/{}/{}", target["node"].index(node_count, "nodes"), target["path"].text());
+    if (target["node"])
+        return std::format("/nodes/{}/{}", target["node"].index(node_count, "nodes"), target["path"].text());
     return std::string(target.extension("KHR_animation_pointer")["pointer"].text());
 }
 
@@ -85,13 +91,15 @@ Channel read_channel(const Document& document, const Json& sampler, std::string 
     channel.values = read_floats(document, sampler["output"]).values;
 
     const auto finite = [](float value) { return std::isfinite(value); };
-    if (channel.times.empty() || !std::ranges::all_of(channel.times, finite) || !std::ranges::is_sorted(channel.times)) {
+    if (channel.times.empty() || !std::ranges::all_of(channel.times, finite) ||
+        !std::ranges::is_sorted(channel.times)) {
         sampler["input"].refuse("expected times in order");
     }
     const size_t keys = channel.times.size() * (interpolation == "CUBICSPLINE" ? 3 : 1);
     const size_t width = target.width != 0 ? target.width : channel.values.size() / keys;
     if (channel.values.size() != keys * width || !std::ranges::all_of(channel.values, finite)) {
-        sampler["output"].refuse("expected {} finite numbers for {}, not these {}", keys * width, channel.target, channel.values.size());
+        sampler["output"].refuse("expected {} finite numbers for {}, not these {}", keys * width, channel.target,
+                                 channel.values.size());
     }
     return channel;
 }

@@ -87,11 +87,13 @@ Bytes Document::buffer(const Json& index) const {
 
     const Json uri = buffers_[number]["uri"];
     if (!uri) {
-        if (number != 0 || chunks_.binary.empty()) buffers_[number].refuse("it has no uri, and is not a GLB's own buffer");
+        if (number != 0 || chunks_.binary.empty())
+            buffers_[number].refuse("it has no uri, and is not a GLB's own buffer");
         return lazy.bytes.emplace(chunks_.binary);
     }
     if (uri.text().starts_with("data:")) return lazy.bytes.emplace(lazy.decoded = decode_data_uri(uri));
-    const std::filesystem::path path = value_or_fail(guarded([&] { return value_or_fail(finder_.find(uri.text())); }, uri.path()));
+    const std::filesystem::path path =
+        value_or_fail(guarded([&] { return value_or_fail(finder_.find(uri.text())); }, uri.path()));
     const auto open = [&] {
         const Bytes bytes = lazy.file.emplace(path).bytes();
         if (bytes.size() < buffers_[number]["byteLength"].whole(0)) refuse_placeholder(bytes);
@@ -105,7 +107,8 @@ Bytes Document::part_of_buffer(const Json& view) const {
     const size_t offset = view["byteOffset"].whole(0);
     const size_t length = view["byteLength"].whole();
     if (offset + length > bytes.size()) {
-        view.refuse("it ends at byte {}, but its buffer has only {}; is the buffer truncated?", offset + length, bytes.size());
+        view.refuse("it ends at byte {}, but its buffer has only {}; is the buffer truncated?", offset + length,
+                    bytes.size());
     }
     return bytes.subspan(offset, length);
 }
@@ -125,6 +128,8 @@ Document::View Document::view(const Json& index) const {
     return {*lazy.bytes, stride};
 }
 
-const Json& Document::accessor(const Json& index) const { return accessors_[index.index(accessors_.size(), "accessors")]; }
+const Json& Document::accessor(const Json& index) const {
+    return accessors_[index.index(accessors_.size(), "accessors")];
+}
 
 }  // namespace candela::gltf

@@ -10,16 +10,32 @@ namespace {
 using gltf::Json;
 
 constexpr auto understood = std::to_array<std::string_view>({
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_animation_pointer",
-    "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_clearcoat", "KHR_materials_emissive_strength",
-    "KHR_materials_ior", "KHR_materials_specular", "KHR_materials_transmission", "KHR_materials_unlit",
-    "KHR_materials_variants", "KHR_materials_volume", "KHR_mesh_quantization", "KHR_meshopt_compression",
-    "KHR_node_visibility", "KHR_texture_transform", "KHR_xmp", "KHR_xmp_json_ld",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
 });
 
 void check_extensions(const Json& root, Warnings& warnings) {
     for (const Json& name : root["extensionsRequired"].items()) {
-        if (!std::ranges::contains(understood, name.text())) name.refuse("the file needs {}, which Candela can't read", name.text());
+        if (!std::ranges::contains(understood, name.text()))
+            name.refuse("the file needs {}, which Candela can't read", name.text());
     }
     for (const Json& name : root["extensionsUsed"].items()) {
         if (!std::ranges::contains(understood, name.text())) {

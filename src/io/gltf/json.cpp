@@ -38,17 +38,22 @@ std::vector<Json> Json::items() const {
 
 bool Json::flag(bool absent) const { return element_ ? as<bool>("true or false") : absent; }
 
-double Json::number(std::optional<double> absent) const { return !element_ && absent ? *absent : as<double>("a number"); }
+double Json::number(std::optional<double> absent) const {
+    return !element_ && absent ? *absent : as<double>("a number");
+}
 
 size_t Json::whole(std::optional<size_t> absent) const {
     if (!element_ && absent) return *absent;
     const double value = number();
     // The bound keeps sums and small multiples of these numbers from overflowing.
-    if (value < 0 || value > 0x1p48 || value != std::floor(value)) refuse("expected a count or an index, not {}", value);
+    if (value < 0 || value > 0x1p48 || value != std::floor(value))
+        refuse("expected a count or an index, not {}", value);
     return static_cast<size_t>(value);
 }
 
-std::string_view Json::text(std::string_view absent) const { return element_ ? as<std::string_view>("a string") : absent; }
+std::string_view Json::text(std::string_view absent) const {
+    return element_ ? as<std::string_view>("a string") : absent;
+}
 
 size_t Json::index(size_t count, std::string_view things) const {
     const size_t value = whole();

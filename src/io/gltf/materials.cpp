@@ -7,15 +7,19 @@ namespace {
 
 Wrap wrap_of(const Json& json) {
     switch (json.whole(0)) {
-        case 33071: return Wrap::clamp;
-        case 33648: return Wrap::mirror;
-        default: return Wrap::repeat;
+        case 33071:
+            return Wrap::clamp;
+        case 33648:
+            return Wrap::mirror;
+        default:
+            return Wrap::repeat;
     }
 }
 
 TextureLoader::Source source_of(const Document& document, const Json& image) {
     const Json uri = image["uri"];
-    if (!uri) return {image.path(), [&document, image] { return decode_texture(document.view(image["bufferView"]).bytes); }};
+    if (!uri)
+        return {image.path(), [&document, image] { return decode_texture(document.view(image["bufferView"]).bytes); }};
     if (uri.text().starts_with("data:")) return {image.path(), [uri] { return decode_texture(decode_data_uri(uri)); }};
     const Result<std::filesystem::path> path = document.finder().find(uri.text());
     if (path) return TextureLoader::from_file(*path);
@@ -75,7 +79,8 @@ void read_materials(const Document& document, const std::vector<bool>& used, Mod
             const Json info = json.at(texture_paths()[slot]);
             if (!info) continue;
             const Result<> read = guarded([&] {
-                textures.request(id, static_cast<Slot>(slot), reader.read(info, model.rest.materials[id].textures[slot]));
+                textures.request(id, static_cast<Slot>(slot),
+                                 reader.read(info, model.rest.materials[id].textures[slot]));
             });
             if (!read) model.warnings.push_back(read.error().message + "; going on without this texture");
         }

@@ -28,7 +28,8 @@ std::vector<uvec3> assemble(const std::vector<uint32_t>& indices, size_t mode) {
 class GeometryReader {
 public:
     GeometryReader(const Document& document, const Json& primitive) : document_(document), primitive_(primitive) {
-        if (const Json extension = primitive.extension("KHR_draco_mesh_compression")) draco_.emplace(document, extension);
+        if (const Json extension = primitive.extension("KHR_draco_mesh_compression"))
+            draco_.emplace(document, extension);
     }
 
     Geometry read() {
@@ -52,14 +53,16 @@ public:
 private:
     [[nodiscard]] Elements<float> for_each_vertex(Elements<float> elements, const Json& index) const {
         const size_t count = geometry_.vertices.size();
-        if (elements.count() < count) index.refuse("the accessor has {} elements for {} vertices", elements.count(), count);
+        if (elements.count() < count)
+            index.refuse("the accessor has {} elements for {} vertices", elements.count(), count);
         return elements;
     }
 
     [[nodiscard]] Elements<float> attribute(std::string_view name) const {
         const Json index = primitive_["attributes"][name];
         if (!index) return {};
-        std::optional<Elements<float>> packed = draco_ ? draco_->attribute(name, document_.accessor(index)) : std::nullopt;
+        std::optional<Elements<float>> packed =
+            draco_ ? draco_->attribute(name, document_.accessor(index)) : std::nullopt;
         return for_each_vertex(packed ? std::move(*packed) : read_floats(document_, index), index);
     }
 
@@ -81,7 +84,8 @@ private:
             std::ranges::iota(indices, 0u);
         }
         if (!indices.empty() && std::ranges::max(indices) >= geometry_.vertices.size()) {
-            primitive_["indices"].refuse("index {} is past the {} vertices", std::ranges::max(indices), geometry_.vertices.size());
+            primitive_["indices"].refuse("index {} is past the {} vertices", std::ranges::max(indices),
+                                         geometry_.vertices.size());
         }
         geometry_.triangles = assemble(indices, draco_ ? triangle_list : primitive_["mode"].whole(triangle_list));
     }
@@ -98,7 +102,8 @@ private:
                 for (int k = 0; k < 4; ++k) {
                     const float joint = joints.get(i, vec4(0))[k];
                     if (!(joint >= 0 && joint < 1e9f)) primitive_.refuse("{} is not a joint", joint);
-                    geometry_.influences[(i * sets + set) * 4 + k] = {static_cast<uint32_t>(joint), weights.get(i, vec4(0))[k]};
+                    geometry_.influences[(i * sets + set) * 4 + k] = {static_cast<uint32_t>(joint),
+                                                                      weights.get(i, vec4(0))[k]};
                 }
             }
         }
@@ -127,7 +132,8 @@ private:
 };
 
 Primitive read_material_choice(const Json& json, size_t material_count, size_t variant_count) {
-    Primitive primitive{.material = MaterialId(json["material"] ? json["material"].index(material_count, "materials") : material_count)};
+    Primitive primitive{.material = MaterialId(json["material"] ? json["material"].index(material_count, "materials")
+                                                                : material_count)};
     for (const Json& mapping : json.extension("KHR_materials_variants")["mappings"].items()) {
         primitive.variant_materials.resize(variant_count);
         for (const Json& variant : mapping["variants"].items()) {
@@ -191,7 +197,8 @@ void read_meshes(const Document& document, Model& model) {
     parallel_for(jobs.size(), [&](size_t index) {
         Job& job = jobs[index];
         job.result = guarded([&] {
-            model.meshes[job.mesh].primitives[job.primitive].geometry = std::make_shared<Geometry>(GeometryReader(document, job.json).read());
+            model.meshes[job.mesh].primitives[job.primitive].geometry =
+                std::make_shared<Geometry>(GeometryReader(document, job.json).read());
         });
     });
     // The first fault in the file is the one reported, whichever thread met it.

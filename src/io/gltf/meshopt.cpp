@@ -13,7 +13,9 @@ std::vector<unsigned char> decode_meshopt(const Json& extension, Bytes packed) {
     const std::string_view mode = extension["mode"].text();
     const std::string_view filter = extension["filter"].text("NONE");
     const auto require = [&](bool holds) {
-        if (!holds) extension.refuse("mode '{}' and filter '{}' don't go with {} elements of {} bytes", mode, filter, count, stride);
+        if (!holds)
+            extension.refuse("mode '{}' and filter '{}' don't go with {} elements of {} bytes", mode, filter, count,
+                             stride);
     };
     require(stride > 0 && stride <= 256);
     // No stream packs better than about 1,000 to 1.

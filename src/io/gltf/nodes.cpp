@@ -45,8 +45,10 @@ Skin read_skin(const Document& document, const Json& json, size_t node_count) {
     skin.joint_from_mesh.assign(skin.joints.size(), dmat4(1));
     if (const Json index = json["inverseBindMatrices"]) {
         const Elements<float> matrices = read_floats(document, index);
-        if (matrices.width != 16 || matrices.count() < skin.joints.size()) index.refuse("expected a MAT4 for each joint");
-        for (size_t i = 0; i < skin.joints.size(); ++i) skin.joint_from_mesh[i] = glm::make_mat4(&matrices.values[16 * i]);
+        if (matrices.width != 16 || matrices.count() < skin.joints.size())
+            index.refuse("expected a MAT4 for each joint");
+        for (size_t i = 0; i < skin.joints.size(); ++i)
+            skin.joint_from_mesh[i] = glm::make_mat4(&matrices.values[16 * i]);
     }
     return skin;
 }
@@ -67,7 +69,8 @@ std::vector<Transform> read_instances(const Document& document, const Json& attr
         const Elements<float> elements = read_floats(document, index);
         if (elements.count() > limits::instances) index.refuse("the limit is {} instances", limits::instances);
         if (instances.empty()) instances.resize(elements.count());
-        if (elements.width != width || elements.count() != instances.size()) index.refuse("expected a VEC{} for each instance", width);
+        if (elements.width != width || elements.count() != instances.size())
+            index.refuse("expected a VEC{} for each instance", width);
         for (size_t i = 0; i < instances.size(); ++i) assign(instances[i], elements.get(i, vec4(0)));
     };
     read("TRANSLATION", 3, [](Transform& to, vec4 v) { to.translation = v; });
@@ -119,7 +122,8 @@ void read_nodes(const Document& document, Model& model) {
     const std::vector<Json> meshes = root["meshes"].items();
     model.meshes.resize(meshes.size());
     for (const Json& json : root["cameras"].items()) model.rest.cameras.add(read_camera(json));
-    for (const Json& json : root.extension("KHR_lights_punctual")["lights"].items()) model.rest.lights.add(read_light(json));
+    for (const Json& json : root.extension("KHR_lights_punctual")["lights"].items())
+        model.rest.lights.add(read_light(json));
     for (const Json& json : root["skins"].items()) model.skins.add(read_skin(document, json, nodes.size()));
 
     for (const Json& json : nodes) {
@@ -128,11 +132,13 @@ void read_nodes(const Document& document, Model& model) {
             .mesh = optional_id<Mesh>(json["mesh"], meshes.size(), "meshes"),
             .skin = optional_id<Skin>(json["skin"], model.skins.size(), "skins"),
             .camera = optional_id<Camera>(json["camera"], model.rest.cameras.size(), "cameras"),
-            .light = optional_id<Light>(json.extension("KHR_lights_punctual")["light"], model.rest.lights.size(), "lights"),
+            .light =
+                optional_id<Light>(json.extension("KHR_lights_punctual")["light"], model.rest.lights.size(), "lights"),
             .instances = read_instances(document, json.extension("EXT_mesh_gpu_instancing")["attributes"]),
         };
         // Some exporters write an identity matrix on a node that they also animate.
-        if (const auto matrix = json["matrix"].numbers(16); !matrix.empty() && glm::make_mat4(matrix.data()) != dmat4(1)) {
+        if (const auto matrix = json["matrix"].numbers(16);
+            !matrix.empty() && glm::make_mat4(matrix.data()) != dmat4(1)) {
             node.matrix = glm::make_mat4(matrix.data());
         }
         const Json weights = json["weights"] || !node.mesh ? json["weights"] : meshes[node.mesh.index()]["weights"];

@@ -72,7 +72,9 @@ Image<vec4> decode_hdr(Bytes bytes) {
     if (words.size() != 4 || (words[0] != "-Y" && words[0] != "+Y") || (words[2] != "+X" && words[2] != "-X")) {
         fail("broken HDR: its size line is not like '-Y 512 +X 1024'");
     }
-    const auto side = [](const std::string& word) { return static_cast<uint32_t>(std::clamp(parse_number(word).value_or(0), 0.0, 4e9)); };
+    const auto side = [](const std::string& word) {
+        return static_cast<uint32_t>(std::clamp(parse_number(word).value_or(0), 0.0, 4e9));
+    };
     const uvec2 size(side(words[3]), side(words[1]));
     check_image_size(size.x, size.y);
     if (cursor.rest().size() < size_t{size.y} * 4) fail("broken HDR: the file ends early");

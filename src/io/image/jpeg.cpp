@@ -20,14 +20,16 @@ Codec make_codec(int kind) {
 MipChain decode_jpeg(Bytes bytes) {
     const Codec codec = make_codec(TJINIT_DECOMPRESS);
     const auto check = [&](int status) {
-        if (status != 0 && tj3GetErrorCode(codec.get()) == TJERR_FATAL) fail("broken JPEG: {}", tj3GetErrorStr(codec.get()));
+        if (status != 0 && tj3GetErrorCode(codec.get()) == TJERR_FATAL)
+            fail("broken JPEG: {}", tj3GetErrorStr(codec.get()));
     };
     const auto get = [&](int parameter) { return std::max(0, tj3Get(codec.get(), parameter)); };
     tj3Set(codec.get(), TJPARAM_SCANLIMIT, 500);
     check(tj3DecompressHeader(codec.get(), bytes.data(), bytes.size()));
     MipChain chain(uvec2(get(TJPARAM_JPEGWIDTH), get(TJPARAM_JPEGHEIGHT)));
     const bool inks = get(TJPARAM_COLORSPACE) == TJCS_CMYK || get(TJPARAM_COLORSPACE) == TJCS_YCCK;
-    const int status = tj3Decompress8(codec.get(), bytes.data(), bytes.size(), &chain.level(0)[0].r, 0, inks ? TJPF_CMYK : TJPF_RGBA);
+    const int status =
+        tj3Decompress8(codec.get(), bytes.data(), bytes.size(), &chain.level(0)[0].r, 0, inks ? TJPF_CMYK : TJPF_RGBA);
     check(status);
     // The library only warns of a file that was cut short, and leaves the rest of the picture grey.
     if (status != 0 && std::string_view(tj3GetErrorStr(codec.get())).contains("Premature end")) {

@@ -30,8 +30,10 @@ std::optional<double> Words::number() {
     if (word.empty()) return std::nullopt;
     double value = 0;
     // An exporter in a locale with a decimal comma writes 0,5.
-    const fast_float::parse_options options(fast_float::chars_format::general, word.contains(',') && !word.ends_with(',') ? ',' : '.');
-    if (fast_float::from_chars_advanced(word.begin(), word.end(), value, options).ptr != word.end()) return std::nullopt;
+    const fast_float::parse_options options(fast_float::chars_format::general,
+                                            word.contains(',') && !word.ends_with(',') ? ',' : '.');
+    if (fast_float::from_chars_advanced(word.begin(), word.end(), value, options).ptr != word.end())
+        return std::nullopt;
     *this = ahead;
     return value;
 }

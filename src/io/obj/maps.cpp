@@ -33,8 +33,10 @@ std::string name_of(const std::optional<Map>& map) { return map ? map->path.stri
 }  // namespace
 
 Map take_map_options(Words& words) {
-    constexpr auto with_a_word = std::to_array<std::string_view>({"-blendu", "-blendv", "-cc", "-imfchan", "-type", "-colorspace"});
-    constexpr auto with_numbers = std::to_array<std::string_view>({"-boost", "-mm", "-t", "-texres", "-o", "-s", "-bm"});
+    constexpr auto with_a_word =
+        std::to_array<std::string_view>({"-blendu", "-blendv", "-cc", "-imfchan", "-type", "-colorspace"});
+    constexpr auto with_numbers =
+        std::to_array<std::string_view>({"-boost", "-mm", "-t", "-texres", "-o", "-s", "-bm"});
     Map map;
     vec2 offset(0);
     for (Words ahead = words;; words = ahead) {
@@ -62,15 +64,18 @@ TextureLoader::Source colour_with_alpha(const std::optional<Map>& colour, const 
     const auto decode = [=] {
         const MipChain mask = decode_or_white(alpha);
         // An image with no alpha of its own holds the mask as grey, unless it is just the colour map named again.
-        const bool own = std::ranges::any_of(mask.level(0), [](Rgba8 t) { return t.a < 255; }) || name_of(colour) == name_of(alpha);
-        return combine(decode_or_white(colour), mask, [own](Rgba8 c, Rgba8 m) { return Rgba8(c.r, c.g, c.b, own ? m.a : m.g); });
+        const bool own =
+            std::ranges::any_of(mask.level(0), [](Rgba8 t) { return t.a < 255; }) || name_of(colour) == name_of(alpha);
+        return combine(decode_or_white(colour), mask,
+                       [own](Rgba8 c, Rgba8 m) { return Rgba8(c.r, c.g, c.b, own ? m.a : m.g); });
     };
     return {std::format("{} with the alpha of {}", name_of(colour), name_of(alpha)), decode};
 }
 
 TextureLoader::Source roughness_with_metal(const std::optional<Map>& roughness, const std::optional<Map>& metal) {
     const auto decode = [=] {
-        return combine(decode_or_white(roughness), decode_or_white(metal), [](Rgba8 r, Rgba8 m) { return Rgba8(255, r.g, m.b, 255); });
+        return combine(decode_or_white(roughness), decode_or_white(metal),
+                       [](Rgba8 r, Rgba8 m) { return Rgba8(255, r.g, m.b, 255); });
     };
     return {std::format("{} with the metal of {}", name_of(roughness), name_of(metal)), decode};
 }
@@ -85,11 +90,14 @@ TextureLoader::Source normals_from_bump(const Map& bump) {
         // MTL gives heights no unit. White stands this share of the image's width above black.
         constexpr float depth = 0.005f;
         const uvec2 size = image.size();
-        const auto height = [&](size_t x, size_t y) { return static_cast<float>(texels[y % size.y * size.x + x % size.x].g) / 255; };
+        const auto height = [&](size_t x, size_t y) {
+            return static_cast<float>(texels[y % size.y * size.x + x % size.x].g) / 255;
+        };
         MipChain normals(size);
         for (size_t y = 0; y < size.y; ++y) {
             for (size_t x = 0; x < size.x; ++x) {
-                const vec2 fall(height(x + size.x - 1, y) - height(x + 1, y), height(x, y + 1) - height(x, y + size.y - 1));
+                const vec2 fall(height(x + size.x - 1, y) - height(x + 1, y),
+                                height(x, y + 1) - height(x, y + size.y - 1));
                 const vec3 normal = glm::normalize(vec3(fall * (depth * static_cast<float>(size.x) / 2), 1));
                 normals.level(0)[y * size.x + x] = Rgba8(normal * 127.5f + 127.9f, 255);
             }

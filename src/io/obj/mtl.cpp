@@ -84,7 +84,8 @@ private:
     // Blender writes Ns as 1000 (1 - roughness)^2, and most other files' exponents suit that too.
     [[nodiscard]] std::optional<float> roughness() const {
         if (const std::optional<float> given = number("pr")) return given;
-        return number("ns").transform([](float exponent) { return 1 - std::sqrt(std::clamp(exponent / 1000, 0.0f, 1.0f)); });
+        return number("ns").transform(
+            [](float exponent) { return 1 - std::sqrt(std::clamp(exponent / 1000, 0.0f, 1.0f)); });
     }
 
     [[nodiscard]] std::optional<Map> map(std::initializer_list<const char*> keywords) const {
@@ -113,7 +114,11 @@ private:
 }  // namespace
 
 Material plain_material(bool vertex_colours) {
-    return {.name = "default", .base_colour = vec4(vec3(vertex_colours ? 1 : 0.6f), 1), .metallic = 0, .roughness = 0.5f, .double_sided = true};
+    return {.name = "default",
+            .base_colour = vec4(vec3(vertex_colours ? 1 : 0.6f), 1),
+            .metallic = 0,
+            .roughness = 0.5f,
+            .double_sided = true};
 }
 
 bool MaterialLibrary::read(std::string_view names) {
@@ -149,7 +154,8 @@ bool MaterialLibrary::read_file(std::string_view name) {
 MaterialId MaterialLibrary::add(const std::string& name, Table<Material>& materials, TextureLoader& textures) const {
     auto found = definitions_.find(name);
     if (found == definitions_.end()) {
-        found = std::ranges::find(definitions_, lower_case(name), [](const auto& entry) { return lower_case(entry.first); });
+        found = std::ranges::find(definitions_, lower_case(name),
+                                  [](const auto& entry) { return lower_case(entry.first); });
     }
     if (found == definitions_.end()) return {};
     const MaterialId id = materials.add(plain_material(false));

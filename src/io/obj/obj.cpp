@@ -68,7 +68,8 @@ Geometry build_geometry(const Statements& file, const Part& part, const dvec3& o
     Geometry geometry;
     geometry.triangles.resize(corners.size() / 3);
     uint32_t* indices = &geometry.triangles.data()->x;
-    geometry.vertices.resize(meshopt_generateVertexRemap(indices, nullptr, corners.size(), corners.data(), corners.size(), sizeof(Corner)));
+    geometry.vertices.resize(
+        meshopt_generateVertexRemap(indices, nullptr, corners.size(), corners.data(), corners.size(), sizeof(Corner)));
     if (!file.colours.empty()) geometry.extras.resize(geometry.vertices.size());
     for (size_t i = 0; i < corners.size(); ++i) {
         const Corner& corner = corners[i];
@@ -83,7 +84,8 @@ Geometry build_geometry(const Statements& file, const Part& part, const dvec3& o
     return geometry;
 }
 
-std::vector<MaterialId> make_materials(const Statements& file, const std::string& stem, const AssetFinder& finder, Model& model) {
+std::vector<MaterialId> make_materials(const Statements& file, const std::string& stem, const AssetFinder& finder,
+                                       Model& model) {
     MaterialLibrary library(finder, model.warnings);
     std::vector<std::string> missing;
     for (const std::string& names : file.libraries) {
@@ -91,7 +93,8 @@ std::vector<MaterialId> make_materials(const Statements& file, const std::string
     }
     // People rename a model and its library together, and the statement inside keeps the old name.
     if (!library.empty() || !library.read(stem + ".mtl")) {
-        for (const std::string& names : missing) model.warnings.push_back(std::format("the material library '{}' was not found", names));
+        for (const std::string& names : missing)
+            model.warnings.push_back(std::format("the material library '{}' was not found", names));
     }
 
     TextureLoader textures;
@@ -111,12 +114,15 @@ std::vector<MaterialId> make_materials(const Statements& file, const std::string
 
 Model read_obj(Bytes bytes, const std::string& stem, const AssetFinder& finder) {
     Statements file = parse_statements(text_of(as_text(bytes)));
-    if (file.parts.empty()) fail("it has no faces{}", file.positions.empty() ? ", and does not look like an OBJ file" : ", only points or lines");
+    if (file.parts.empty())
+        fail("it has no faces{}",
+             file.positions.empty() ? ", and does not look like an OBJ file" : ", only points or lines");
     add_smooth_normals(file);
     decode_colours(file.colours);
 
     Model model;
-    if (file.points_and_lines > 0) model.warnings.push_back(std::format("{} points or lines are not drawn", file.points_and_lines));
+    if (file.points_and_lines > 0)
+        model.warnings.push_back(std::format("{} points or lines are not drawn", file.points_and_lines));
     const std::vector<MaterialId> materials = make_materials(file, stem, finder, model);
 
     // A survey's coordinates lie far from 0, so the floats are kept relative to one of the vertices.

@@ -43,7 +43,8 @@ private:
             read_face(words);
         } else if (keyword == "s") {
             const std::string group = lower_case(words.next());
-            smoothing_group_ = group == "off" || group == "0" ? 0 : static_cast<uint32_t>(std::hash<std::string>{}(group)) | 1u;
+            smoothing_group_ =
+                group == "off" || group == "0" ? 0 : static_cast<uint32_t>(std::hash<std::string>{}(group)) | 1u;
         } else if (keyword == "usemtl") {
             material_ = words.rest();
             part_ = std::nullopt;
@@ -57,7 +58,8 @@ private:
     double number(Words& words) const {
         if (const std::optional<double> value = words.number()) return *value;
         const std::string_view word = words.next().substr(0, 40);
-        fail("line {}: expected a number, not {}", lines_.number(), word.empty() ? "the end of the line" : std::format("'{}'", word));
+        fail("line {}: expected a number, not {}", lines_.number(),
+             word.empty() ? "the end of the line" : std::format("'{}'", word));
     }
 
     dvec3 triple(Words& words) const { return {number(words), number(words), number(words)}; }
@@ -111,7 +113,8 @@ private:
     }
 
     static void check(Furthest furthest, size_t count, std::string_view thing) {
-        if (furthest.count > count) fail("line {}: the face uses {} {}, but the file has {}", furthest.line, thing, furthest.count, count);
+        if (furthest.count > count)
+            fail("line {}: the face uses {} {}, but the file has {}", furthest.line, thing, furthest.count, count);
     }
 
     // Exporters write indices for normals and UVs even when told to leave those out.

@@ -18,7 +18,8 @@ constexpr auto all_lanes = std::make_index_sequence<lane_count>{};
 // Within each group of four lanes, alternates runs of `run` words from a and b, beginning at word `first`.
 template <size_t run, size_t first, size_t... lane>
 WIDE Row interleave(Row a, Row b, std::index_sequence<lane...> /*lanes*/) {
-    return __builtin_shufflevector(a, b, (lane / 4 * 4 + first + (run == 1 ? lane % 4 / 2 : lane % 2) + lane / run % 2 * lane_count)...);
+    return __builtin_shufflevector(
+        a, b, (lane / 4 * 4 + first + (run == 1 ? lane % 4 / 2 : lane % 2) + lane / run % 2 * lane_count)...);
 }
 
 WIDE std::array<Row, 4> transpose(const std::array<Row, 4>& rows) {
@@ -43,7 +44,8 @@ WIDE auto load_quads(const Stored* const* records, size_t word) {
         std::memcpy(&quad, reinterpret_cast<const uint32_t*>(*records) + word, sizeof(quad));
         return quad;
     } else {
-        return join(load_quads<width / 2>(records, word), load_quads<width / 2>(records + width / 2, word), std::make_index_sequence<width>{});
+        return join(load_quads<width / 2>(records, word), load_quads<width / 2>(records + width / 2, word),
+                    std::make_index_sequence<width>{});
     }
 }
 
@@ -75,8 +77,9 @@ WIDE Wide gather(const Addresses<Stored>& records) {
 #pragma GCC unroll 16
         for (size_t step = 0; step < count; step += 4) {
             const size_t word = std::min(step, count - 4);
-            const std::array<Row, 4> rows = transpose({load_quads<lane_count>(&records[0], word), load_quads<lane_count>(&records[1], word),
-                                                       load_quads<lane_count>(&records[2], word), load_quads<lane_count>(&records[3], word)});
+            const std::array<Row, 4> rows =
+                transpose({load_quads<lane_count>(&records[0], word), load_quads<lane_count>(&records[1], word),
+                           load_quads<lane_count>(&records[2], word), load_quads<lane_count>(&records[3], word)});
 #pragma GCC unroll 4
             for (size_t i = 0; i < 4; ++i) words[word + i] = rows[i];
         }
@@ -118,7 +121,8 @@ WIDE std::array<Stored, lane_count> unzip(const Wide& wide) {
         const auto rows = std::bit_cast<std::array<std::array<Quad, lane_count / 4>, 4>>(transpose(words[quad]));
 #pragma GCC unroll 16
         for (size_t lane = 0; lane < lane_count; ++lane) {
-            std::memcpy(reinterpret_cast<char*>(&records[lane]) + quad * sizeof(Quad), &rows[lane % 4][lane / 4], sizeof(Quad));
+            std::memcpy(reinterpret_cast<char*>(&records[lane]) + quad * sizeof(Quad), &rows[lane % 4][lane / 4],
+                        sizeof(Quad));
         }
     }
     return records;
@@ -132,7 +136,8 @@ WIDE void for_each_lane(Mask mask, const Visit& visit) {
 
 // 0, 1, 2, ...
 WIDE Uint lane_numbers() {
-    return std::bit_cast<Uint>(detail::load_words([](size_t lane) { return static_cast<uint32_t>(lane); }, detail::all_lanes));
+    return std::bit_cast<Uint>(
+        detail::load_words([](size_t lane) { return static_cast<uint32_t>(lane); }, detail::all_lanes));
 }
 
 }  // namespace candela::lanes

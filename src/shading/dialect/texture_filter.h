@@ -11,12 +11,14 @@ SHADING Uint wrap_texel(Float index, Float size, Uint wrap) {
 
 // Within 0.12% of the sRGB curve, and exact at both ends.
 SHADING Float decode_srgb(Float c) {
-    Float curve = 0.00091341f + c * (0.03297323f + c * (0.51654491f + c * (0.67819441f + c * (-0.32302307f + c * 0.09439711f))));
+    Float curve =
+        0.00091341f + c * (0.03297323f + c * (0.51654491f + c * (0.67819441f + c * (-0.32302307f + c * 0.09439711f))));
     return select(c <= 0.04045f, c * (1.0f / 12.92f), curve);
 }
 
 SHADING Vec4 decode_texel(Uint bits, Mask srgb) {
-    Vec4 stored = Vec4(Float(bits & 255u), Float(bits >> 8u & 255u), Float(bits >> 16u & 255u), Float(bits >> 24u)) * (1.0f / 255.0f);
+    Vec4 stored = Vec4(Float(bits & 255u), Float(bits >> 8u & 255u), Float(bits >> 16u & 255u), Float(bits >> 24u)) *
+                  (1.0f / 255.0f);
     if (!some(srgb)) return stored;
     return select(srgb, Vec4(decode_srgb(stored.x), decode_srgb(stored.y), decode_srgb(stored.z), stored.w), stored);
 }

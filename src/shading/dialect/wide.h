@@ -66,7 +66,7 @@ WIDE Uint::Uint(Float value) : batch(xsimd::bitwise_cast<uint32_t>(xsimd::to_int
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators.
 #define ARITHMETIC(Type, op)                                             \
     WIDE Type operator op(Type a, Type b) { return a.batch op b.batch; } \
-    WIDE Type& operator op##=(Type & a, Type b) { return a = a op b; }
+    WIDE Type& operator op## = (Type & a, Type b) { return a = a op b; }
 #define COMPARISON(Type, op) \
     WIDE Mask operator op(Type a, Type b) { return a.batch op b.batch; }
 #define FUNCTION(name) \
@@ -175,14 +175,14 @@ WIDE V each(const V& a, const V& b, const Combine& combine) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
-#define COMPONENTWISE(op)                                                                                \
-    template <Vector V>                                                                                  \
-    WIDE V operator op(const V& a, const V& b) {                                                         \
-        return each(a, b, [](Float p, Float q) __attribute__((always_inline)) { return p op q; });       \
-    }                                                                                                    \
-    template <Vector V>                                                                                  \
-    WIDE V& operator op##=(V & a, const V & b) {                                                         \
-        return a = a op b;                                                                               \
+#define COMPONENTWISE(op)                                                                          \
+    template <Vector V>                                                                            \
+    WIDE V operator op(const V& a, const V& b) {                                                   \
+        return each(a, b, [](Float p, Float q) __attribute__((always_inline)) { return p op q; }); \
+    }                                                                                              \
+    template <Vector V>                                                                            \
+    WIDE V& operator op## = (V & a, const V& b) {                                                  \
+        return a = a op b;                                                                         \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -23,7 +23,15 @@ using StoredHit = HitOf<PlainTypes>;
 using StoredShadow = ShadowOf<PlainTypes>;
 
 // Each step along a path has its own dimensions of the random sequence. Those of step 0 follow the pixel's.
-enum Dimension : uint8_t { for_pixel, for_scatter, for_light_point, for_light_choice, for_roulette, for_coverage, dimensions_per_step = 9 };
+enum Dimension : uint8_t {
+    for_pixel,
+    for_scatter,
+    for_light_point,
+    for_light_choice,
+    for_roulette,
+    for_coverage,
+    dimensions_per_step = 9
+};
 
 // Calls visit(indices, live) for each batch of [first, end). Spare lanes repeat the last index.
 template <class Visit>

@@ -42,13 +42,15 @@ inline HitPoint locate(const TraceJob& job, const Hit& hit) {
         instanced |= part.placement != 0;
     }
 
-    std::array corners{gather<VertexRecord>(vertices[0]), gather<VertexRecord>(vertices[1]), gather<VertexRecord>(vertices[2])};
+    std::array corners{gather<VertexRecord>(vertices[0]), gather<VertexRecord>(vertices[1]),
+                       gather<VertexRecord>(vertices[2])};
     PlacementOf<Vec3, Float> place;
     if (instanced) {
         place = gather<decltype(place)>(placements);
         for (VertexRecord& corner : corners) {
             corner.position = from_basis({place.x, place.y, place.z}, corner.position) + place.translation;
-            corner.normal = unit_or(from_basis({place.normal_x, place.normal_y, place.normal_z}, corner.normal), Vec3(0.0f));
+            corner.normal =
+                unit_or(from_basis({place.normal_x, place.normal_y, place.normal_z}, corner.normal), Vec3(0.0f));
         }
     }
 
@@ -56,7 +58,8 @@ inline HitPoint locate(const TraceJob& job, const Hit& hit) {
     SurfacePoint& point = at.point;
     point = point_on_triangle(corners[0], corners[1], corners[2], hit.barycentric, std::bit_cast<Float>(windings));
     if (has_extras) {
-        add_extras(point, gather<VertexExtraRecord>(extras[0]), gather<VertexExtraRecord>(extras[1]), gather<VertexExtraRecord>(extras[2]), hit.barycentric);
+        add_extras(point, gather<VertexExtraRecord>(extras[0]), gather<VertexExtraRecord>(extras[1]),
+                   gather<VertexExtraRecord>(extras[2]), hit.barycentric);
     }
     at.material = gather<MaterialRecord>(materials);
     at.margin = surface_margin(point.position, point.edge1, point.edge2, point.face_normal);

@@ -63,7 +63,8 @@ void shoot_from_camera(const TraceJob& job, Wave& wave) {
 void record_depths(const TraceJob& job, Wave& wave) {
     for (size_t slot = 0; slot < wave.count; ++slot) {
         if (wave.hits[slot].part == none) continue;
-        wave.samples[slot].radiance.x = job.view.near + wave.hits[slot].distance * glm::dot(wave.paths[0][slot].direction, job.view.forward);
+        wave.samples[slot].radiance.x =
+            job.view.near + wave.hits[slot].distance * glm::dot(wave.paths[0][slot].direction, job.view.forward);
     }
 }
 
@@ -97,7 +98,8 @@ void trace_wave(const TraceJob& job, Wave& wave) {
     std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), Sample::Layer::lit});
     if (job.guides) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
     shoot_from_camera(job, wave);
-    wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count, [](const StoredHit& hit) { return hit.part != none; });
+    wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count,
+                                     [](const StoredHit& hit) { return hit.part != none; });
     if (job.depth_only) {
         record_depths(job, wave);
         return;

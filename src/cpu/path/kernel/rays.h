@@ -18,7 +18,8 @@ struct RayContext {
     uint32_t shadow = none;  // Of a shadow ray: its index.
     bool skip_backs = false;
 
-    RayContext(const TraceJob& of_job, Wave& of_wave, uint32_t first_dimension) : embree(), job(&of_job), wave(&of_wave), dimension(first_dimension) {
+    RayContext(const TraceJob& of_job, Wave& of_wave, uint32_t first_dimension)
+        : embree(), job(&of_job), wave(&of_wave), dimension(first_dimension) {
         rtcInitRayQueryContext(&embree);
     }
 };
@@ -28,7 +29,8 @@ struct RayContext {
     const uvec3 corners = part.triangles[hit.triangle];
     const auto blend = [&](const auto* records, auto member) {
         const auto first = records[corners.x].*member;
-        return first + (records[corners.y].*member - first) * hit.barycentric.x + (records[corners.z].*member - first) * hit.barycentric.y;
+        return first + (records[corners.y].*member - first) * hit.barycentric.x +
+               (records[corners.z].*member - first) * hit.barycentric.y;
     };
     shading::TextureRecord map = tables.textures[material.first_texture + slot_base_colour];
     float alpha = material.base_colour.w;
@@ -40,7 +42,8 @@ struct RayContext {
     }
     if (part.extras != nullptr) alpha *= blend(part.extras, &shading::VertexExtraRecord::colour).w;
     map.last_level = 0;
-    return shading::coverage(material, alpha * shading::sample_texture(tables, map, shading::map_point(map, uv), vec2(0), vec2(0)).w);
+    return shading::coverage(
+        material, alpha * shading::sample_texture(tables, map, shading::map_point(map, uv), vec2(0), vec2(0)).w);
 }
 
 // The number is tied to the triangle, so it gives the same answer however often the BVH offers that one.
@@ -59,7 +62,9 @@ inline void note_crossing(const RayContext& context, const StoredHit& hit) {
     crossings.push_back({hit, context.shadow});
 }
 
-inline uint32_t part_of(uint32_t instance, uint32_t geometry) { return instance != RTC_INVALID_GEOMETRY_ID ? instance : geometry; }
+inline uint32_t part_of(uint32_t instance, uint32_t geometry) {
+    return instance != RTC_INVALID_GEOMETRY_ID ? instance : geometry;
+}
 
 inline StoredHit stored_hit(RTCRayN* rays, RTCHitN* hits, unsigned count, unsigned i) {
     const uint32_t geometry = RTCHitN_geomID(hits, count, i);
@@ -83,8 +88,10 @@ inline void filter_hits(const RTCFilterFunctionNArguments* call) {
         bool stops = true;
         if (context.skip_backs && part.single_sided) {
             // Within an instance, the ray and the normal are both in the mesh's own space.
-            const vec3 direction(RTCRayN_dir_x(call->ray, count, i), RTCRayN_dir_y(call->ray, count, i), RTCRayN_dir_z(call->ray, count, i));
-            stops = glm::dot(hit_normal(call->hit, count, i), direction) * (part.placement == 0 ? part.winding : 1) <= 0;
+            const vec3 direction(RTCRayN_dir_x(call->ray, count, i), RTCRayN_dir_y(call->ray, count, i),
+                                 RTCRayN_dir_z(call->ray, count, i));
+            stops =
+                glm::dot(hit_normal(call->hit, count, i), direction) * (part.placement == 0 ? part.winding : 1) <= 0;
         }
         stops = stops && is_covered(context, part, hit, RTCRayN_id(call->ray, count, i));
         if (stops && part.window && context.shadow != none) {
@@ -102,7 +109,8 @@ Arguments query_arguments(RayContext& context, RTCRayQueryFlags flags = RTC_RAY_
 
 template <class Stored>
 RTCRay embree_ray(const Stored& ray) {
-    return {ray.origin.x, ray.origin.y, ray.origin.z, 0, ray.direction.x, ray.direction.y, ray.direction.z, 0, ray.reach, ~0u, ray.slot, 0};
+    return {ray.origin.x, ray.origin.y, ray.origin.z, 0, ray.direction.x, ray.direction.y, ray.direction.z, 0,
+            ray.reach,    ~0u,          ray.slot,     0};
 }
 
 inline StoredHit trace_one(RayContext& context, const StoredPath& path) {
@@ -112,25 +120,34 @@ inline StoredHit trace_one(RayContext& context, const StoredPath& path) {
     query.hit.u = query.hit.v = 0;
     query.hit.primID = 0;
     context.skip_backs = shading::has(path.state, path_straight);
-    auto arguments = query_arguments<RTCIntersectArguments>(context, context.skip_backs ? RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER : RTC_RAY_QUERY_FLAG_INCOHERENT);
+    auto arguments = query_arguments<RTCIntersectArguments>(
+        context, context.skip_backs ? RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER : RTC_RAY_QUERY_FLAG_INCOHERENT);
     rtcIntersect1(context.job->bvh, &query, &arguments);
     return stored_hit(reinterpret_cast<RTCRayN*>(&query.ray), reinterpret_cast<RTCHitN*>(&query.hit), 1, 0);
 }
 
-inline void intersect(const int* valid, RTCScene bvh, RTCRayHit4* packet, RTCIntersectArguments* arguments) { rtcIntersect4(valid, bvh, packet, arguments); }
-inline void intersect(const int* valid, RTCScene bvh, RTCRayHit8* packet, RTCIntersectArguments* arguments) { rtcIntersect8(valid, bvh, packet, arguments); }
-inline void intersect(const int* valid, RTCScene bvh, RTCRayHit16* packet, RTCIntersectArguments* arguments) { rtcIntersect16(valid, bvh, packet, arguments); }
+inline void intersect(const int* valid, RTCScene bvh, RTCRayHit4* packet, RTCIntersectArguments* arguments) {
+    rtcIntersect4(valid, bvh, packet, arguments);
+}
+inline void intersect(const int* valid, RTCScene bvh, RTCRayHit8* packet, RTCIntersectArguments* arguments) {
+    rtcIntersect8(valid, bvh, packet, arguments);
+}
+inline void intersect(const int* valid, RTCScene bvh, RTCRayHit16* packet, RTCIntersectArguments* arguments) {
+    rtcIntersect16(valid, bvh, packet, arguments);
+}
 
 // Camera rays go as a packet. Back faces are rare, so the few rays that meet one are traced again.
 inline void trace_packet(RayContext& context, const Path& path, Mask live, const StoredPath* stored, StoredHit* hits) {
-    using Packet = std::conditional_t<lane_count == 16, RTCRayHit16, std::conditional_t<lane_count == 8, RTCRayHit8, RTCRayHit4>>;
+    using Packet =
+        std::conditional_t<lane_count == 16, RTCRayHit16, std::conditional_t<lane_count == 8, RTCRayHit8, RTCRayHit4>>;
     struct Rays {
         Vec4 origin, direction;
         Float reach;
         Uint mask, id, flags;
     };
     Packet packet{};
-    packet.ray = std::bit_cast<decltype(packet.ray)>(Rays{{path.origin, 0.0f}, {path.direction, 0.0f}, path.reach, ~0u, path.slot, 0u});
+    packet.ray = std::bit_cast<decltype(packet.ray)>(
+        Rays{{path.origin, 0.0f}, {path.direction, 0.0f}, path.reach, ~0u, path.slot, 0u});
     std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
     std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
     alignas(64) const auto valid = std::bit_cast<std::array<int, lane_count>>(select(live, Uint(~0u), Uint(0u)));
@@ -146,7 +163,8 @@ inline void trace_packet(RayContext& context, const Path& path, Mask live, const
         if (!part.single_sided) return;
         vec3 normal = hit_normal(found, lane_count, lane);
         const Placement& place = context.job->placements[part.placement];
-        normal = part.placement == 0 ? normal * part.winding : mat3(place.normal_x, place.normal_y, place.normal_z) * normal;
+        normal =
+            part.placement == 0 ? normal * part.winding : mat3(place.normal_x, place.normal_y, place.normal_z) * normal;
         if (glm::dot(normal, stored[lane].direction) > 0) hits[lane] = trace_one(context, stored[lane]);
     });
 }

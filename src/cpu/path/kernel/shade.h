@@ -42,12 +42,15 @@ WIDE Vec3 limited(const Step& step, const Vec3& light, Mask indirect) {
 
 inline void add_light(const Step& step, const Path& path, const Vec3& light, Mask live) {
     const Vec3 brought = limited(step, path.throughput * light, Uint(1u) < bounces_of(path));
-    for_each_value(live && largest(brought) > 0.0f, path.slot, brought, [&](uint32_t slot, vec3 value) { step.wave.samples[slot].radiance += value; });
+    for_each_value(live && largest(brought) > 0.0f, path.slot, brought,
+                   [&](uint32_t slot, vec3 value) { step.wave.samples[slot].radiance += value; });
 }
 
 inline void add_guides(const Step& step, const Path& path, const Vec3& albedo, const Vec3& normal, Mask chosen) {
-    for_each_value(chosen, path.slot, min(path.throughput * albedo, Vec3(1.0f)), [&](uint32_t slot, vec3 value) { step.wave.guides[slot].albedo = value; });
-    for_each_value(chosen, path.slot, normal, [&](uint32_t slot, vec3 value) { step.wave.guides[slot].normal = value; });
+    for_each_value(chosen, path.slot, min(path.throughput * albedo, Vec3(1.0f)),
+                   [&](uint32_t slot, vec3 value) { step.wave.guides[slot].albedo = value; });
+    for_each_value(chosen, path.slot, normal,
+                   [&](uint32_t slot, vec3 value) { step.wave.guides[slot].normal = value; });
 }
 
 inline void set_layer(const Step& step, const Path& path, Mask chosen, Sample::Layer layer) {
@@ -68,19 +71,24 @@ inline void shade_misses(const Step& step, const Path& path, Mask live) {
         const Vec2 place = map_from_direction(path.direction);
         light = environment_at(tables, place);
         if (some(path.density > 0.0f)) {
-            weight = select(path.density > 0.0f, power_heuristic(path.density, environment_density(tables, path.direction, place)), weight);
+            weight = select(path.density > 0.0f,
+                            power_heuristic(path.density, environment_density(tables, path.direction, place)), weight);
         }
     }
     add_light(step, path, light * weight, live);
-    if (step.job.guides) add_guides(step, path, light / (largest(light) + 0.25f / step.job.exposure), Vec3(0.0f), live && has(path.state, path_unguided));
+    if (step.job.guides)
+        add_guides(step, path, light / (largest(light) + 0.25f / step.job.exposure), Vec3(0.0f),
+                   live && has(path.state, path_unguided));
 }
 
 // Emission is read unfiltered, as the light tree's samples read it.
 inline void add_emission(const Step& step, const Path& path, const HitPoint& at, Mask live) {
     const Tables& tables = step.job.tables;
     const SurfacePoint& point = at.point;
-    Vec3 light = emitted(at.material, xyz(read_slot(tables, at.material, slot_emission, point)), -dot(point.face_normal, path.direction));
-    if (const Mask aimed_at = live && at.trail != none && path.density > 0.0f && largest(light) > 0.0f; some(aimed_at)) {
+    Vec3 light = emitted(at.material, xyz(read_slot(tables, at.material, slot_emission, point)),
+                         -dot(point.face_normal, path.direction));
+    if (const Mask aimed_at = live && at.trail != none && path.density > 0.0f && largest(light) > 0.0f;
+        some(aimed_at)) {
         const Float density = light_chance(tables, path.vertex, path.normal, at.trail, aimed_at) *
                               triangle_density(point.edge1, point.edge2, point.position - path.vertex);
         light = light * select(aimed_at, power_heuristic(path.density, density), Float(1.0f));
@@ -94,7 +102,8 @@ WIDE Vec3 absorption_toward(const Vertex& vertex, Mask below) {
     return select(below && vertex.bsdf.volume, beyond, vertex.path.absorption);
 }
 
-inline void ask_for_shadow(Step& step, const Vertex& vertex, const LightSample& light, Float roulette, uint32_t dimension) {
+inline void ask_for_shadow(Step& step, const Vertex& vertex, const LightSample& light, Float roulette,
+                           uint32_t dimension) {
     const Surface& surface = vertex.surface;
     const Float height = dot(light.direction, surface.face_normal);
     Mask above = height > 0.0f;
@@ -102,7 +111,8 @@ inline void ask_for_shadow(Step& step, const Vertex& vertex, const LightSample& 
     // A sun or a lamp would draw each facet's edge along the terminator. There, rays start on the curved surface.
     const Float side = select(surface.front, Float(1.0f), Float(-1.0f));
     const Float curve = vertex.at.bulge * side;
-    if (const Mask grazing = light.density == 0.0f && height < 0.2f && curve > lift && vertex.bsdf.chances.z == 0.0f; some(grazing)) {
+    if (const Mask grazing = light.density == 0.0f && height < 0.2f && curve > lift && vertex.bsdf.chances.z == 0.0f;
+        some(grazing)) {
         above = above || (grazing && dot(light.direction, vertex.at.point.normal) * side > 0.0f);
         lift += select(grazing, curve * saturate(2.0f - 10.0f * height), Float(0.0f));
     }
@@ -133,11 +143,16 @@ inline void ask_for_shadow(Step& step, const Vertex& vertex, const LightSample& 
 inline void sample_lights(Step& step, const Vertex& vertex, const Sequence& sequence, Float roulette) {
     const Tables& tables = step.job.tables;
     const uint32_t first = step.first_dimension;
-    const Float choice = tables.sun_count > 1 || tables.light_node_count > 0 ? random_1d(sequence, first + for_light_choice) : Float(0.0f);
-    if (tables.sun_count > 0) ask_for_shadow(step, vertex, sample_suns(tables, vertex.light_normal, choice), roulette, first + for_coverage + 1);
+    const Float choice = tables.sun_count > 1 || tables.light_node_count > 0
+                             ? random_1d(sequence, first + for_light_choice)
+                             : Float(0.0f);
+    if (tables.sun_count > 0)
+        ask_for_shadow(step, vertex, sample_suns(tables, vertex.light_normal, choice), roulette,
+                       first + for_coverage + 1);
     if (tables.environment_cells.y == 0 && tables.light_node_count == 0) return;
     const Vec2 u = random_2d(sequence, first + for_light_point);
-    if (tables.environment_cells.y > 0) ask_for_shadow(step, vertex, sample_environment(tables, u), roulette, first + for_coverage + 2);
+    if (tables.environment_cells.y > 0)
+        ask_for_shadow(step, vertex, sample_environment(tables, u), roulette, first + for_coverage + 2);
     if (tables.light_node_count > 0) {
         const LightSample light = sample_light_tree(tables, vertex.at.point.position, vertex.light_normal, choice, u);
         ask_for_shadow(step, vertex, light, roulette, first + for_coverage + 3);
@@ -154,10 +169,12 @@ inline void continue_paths(Step& step, const Vertex& vertex, const Vec2& u, Floa
     live = live && (vertex.scatters || passes) && roulette < chance;
     if (!some(live)) return;
 
-    const Uint bounced = ((path.state & ~path_straight) + (1u << path_bounce_shift)) | select(drawn.alpha > 0.1f, Uint(path_scattered), Uint(0u));
+    const Uint bounced = ((path.state & ~path_straight) + (1u << path_bounce_shift)) |
+                         select(drawn.alpha > 0.1f, Uint(path_scattered), Uint(0u));
     const Vec3& position = vertex.at.point.position;
     const Path next{
-        .origin = position + vertex.surface.face_normal * select(drawn.transmitted, -vertex.at.margin, vertex.at.margin),
+        .origin =
+            position + vertex.surface.face_normal * select(drawn.transmitted, -vertex.at.margin, vertex.at.margin),
         .width = path.width,
         .direction = select(passes, path.direction, drawn.direction),
         .reach = far_away,
@@ -193,7 +210,9 @@ inline void shade_hits(Step& step, Path& path, const Hit& hit, Mask live) {
     if (const Mask unlit = live && has(at.material.flags, material_unlit); some(unlit)) {
         set_layer(step, path, unlit && has(path.state, path_direct), Sample::Layer::unlit);
         add_light(step, path, surface.base_colour, unlit);
-        if (job.guides) add_guides(step, path, surface.base_colour, surface.normal, unlit && has(path.state, path_unguided) && !has(path.state, path_direct));
+        if (job.guides)
+            add_guides(step, path, surface.base_colour, surface.normal,
+                       unlit && has(path.state, path_unguided) && !has(path.state, path_direct));
         live = live && !unlit;
     }
     if (some(metered)) make_matte(surface);
@@ -227,7 +246,8 @@ inline void tint_shadows(const TraceJob& job, Wave& wave) {
         const Vec3 to_eye = -normalize(gather<Shadow>(wave.shadows.data(), crossing.shadow).direction);
         const HitPoint at = locate(job, crossing.hit);
         const Bsdf bsdf = make_bsdf(job.tables, read_surface(job.tables, at.material, at.point, to_eye), to_eye);
-        for_each_value(live, crossing.shadow, window_transmittance(bsdf), [&](uint32_t shadow, vec3 tint) { wave.shadows[shadow].light *= tint; });
+        for_each_value(live, crossing.shadow, window_transmittance(bsdf),
+                       [&](uint32_t shadow, vec3 tint) { wave.shadows[shadow].light *= tint; });
     });
 }
 
