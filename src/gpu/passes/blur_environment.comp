@@ -1,8 +1,8 @@
 // Blurs the environment under each lobe, as seen head-on. Each slice of groups is a level.
 // Half the samples follow the lobe and half the bright places, so a small light leaves no speckle.
 
-#include "gpu/passes/environment.glsl"
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/environment.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

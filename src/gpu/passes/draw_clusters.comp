@@ -118,36 +118,44 @@ void draw_clipped(ScreenTriangle t, Corner a, Corner b, Corner c, float facing) 
         draw_triangle(t, polygons[from], polygons[from + i - 1], polygons[from + i], facing);
 }
 
+void draw_cluster(uint listed) {
+    uint cluster = listed & (1u << cluster_bits) - 1u;
+    uint owner = frame.cluster_owners.at[cluster];
+    uint own = (cluster - frame.instances.at[owner].first_cluster) * cluster_triangles + gl_LocalInvocationID.x;
+    if (own >= frame.instances.at[owner].triangle_count) return;
+
+    uint flags = frame.instances.at[owner].flags;
+    bool cut_out = target != target_layers && has(flags, instance_cut_out);
+    ScreenTriangle t;
+    t.view = target == target_shadows ? listed >> cluster_bits : 0u;
+    t.number = cluster * cluster_triangles + gl_LocalInvocationID.x;
+    t.material = cut_out ? frame.instances.at[owner].material : none;
+    t.unused = 0u;
+    uvec3 corners = frame.instances.at[owner].triangles.at[own];
+    Corner a = load_corner(t.view, owner, corners.x, cut_out);
+    Corner b = load_corner(t.view, owner, corners.y, cut_out);
+    Corner c = load_corner(t.view, owner, corners.z, cut_out);
+
+    // With y down, a front face runs anticlockwise. Both faces cast shadows.
+    float facing =
+        target != target_shadows && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
+    uvec3 outside =
+        uvec3(outside_planes(t.view, a.clip), outside_planes(t.view, b.clip), outside_planes(t.view, c.clip));
+    if (outside == uvec3(0u)) {
+        draw_triangle(t, a, b, c, facing);
+    } else if ((outside.x & outside.y & outside.z) == 0u) {
+        draw_clipped(t, a, b, c, facing);
+    }
+}
+
+// The test comes last in the loop. Lavapipe runs the rest of a loop's body after every thread has left it, and there
+// it still follows the addresses that all threads share.
 void main() {
     uint count = COUNTS.clusters;
-    for (uint i = gl_WorkGroupID.x; i < count; i += gl_NumWorkGroups.x) {
-        uint listed = frame.visible_clusters.at[i];
-        uint cluster = listed & (1u << cluster_bits) - 1u;
-        uint owner = frame.cluster_owners.at[cluster];
-        uint own = (cluster - frame.instances.at[owner].first_cluster) * cluster_triangles + gl_LocalInvocationID.x;
-        if (own >= frame.instances.at[owner].triangle_count) continue;
-
-        uint flags = frame.instances.at[owner].flags;
-        bool cut_out = target != target_layers && has(flags, instance_cut_out);
-        ScreenTriangle t;
-        t.view = target == target_shadows ? listed >> cluster_bits : 0u;
-        t.number = cluster * cluster_triangles + gl_LocalInvocationID.x;
-        t.material = cut_out ? frame.instances.at[owner].material : none;
-        t.unused = 0u;
-        uvec3 corners = frame.instances.at[owner].triangles.at[own];
-        Corner a = load_corner(t.view, owner, corners.x, cut_out);
-        Corner b = load_corner(t.view, owner, corners.y, cut_out);
-        Corner c = load_corner(t.view, owner, corners.z, cut_out);
-
-        // With y down, a front face runs anticlockwise. Both faces cast shadows.
-        float facing =
-            target != target_shadows && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
-        uvec3 outside =
-            uvec3(outside_planes(t.view, a.clip), outside_planes(t.view, b.clip), outside_planes(t.view, c.clip));
-        if (outside == uvec3(0u)) {
-            draw_triangle(t, a, b, c, facing);
-        } else if ((outside.x & outside.y & outside.z) == 0u) {
-            draw_clipped(t, a, b, c, facing);
-        }
-    }
+    uint i = gl_WorkGroupID.x;
+    if (i >= count) return;
+    do {
+        draw_cluster(frame.visible_clusters.at[i]);
+        i += gl_NumWorkGroups.x;
+    } while (i < count);
 }

@@ -3,8 +3,8 @@
 #extension GL_EXT_shader_atomic_int64 : require
 #extension GL_EXT_control_flow_attributes : require
 
-#include "shading/constants.h"
 #include "shading/dialect/dialect.glsl"
+#include "shading/constants.h"
 #include "shading/records.h"
 
 DECLARE_ARRAY(float, 4);

@@ -1,7 +1,7 @@
 // Shades what each pixel sees, from its nearest see-through layer back to the solid surface or the environment.
 
-#include "gpu/passes/environment.glsl"
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/environment.glsl"
 #include "gpu/passes/shadows.glsl"
 #include "gpu/passes/visible_point.glsl"
 
