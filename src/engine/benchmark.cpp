@@ -10,6 +10,7 @@
 #include "core/profile.h"
 #include "engine/stage.h"
 #include "io/image_file.h"
+#include "scene/follower.h"
 
 namespace candela {
 namespace {
@@ -107,12 +108,8 @@ std::string as_table(const Json& summary) {
     return text;
 }
 
-Snapshot pose(Scene& scene, Entity entity, ModelInstance instance, double seconds, double sun_speed) {
-    const Zone zone("animate");
-    instance.time += static_cast<float>(seconds);
-    scene.set(entity, std::move(instance));
-    Snapshot snapshot = take_snapshot(scene);
-    const dquat turn = glm::angleAxis(glm::radians(sun_speed * seconds), dvec3(0, 1, 0));
+Snapshot with_suns_turned(Snapshot snapshot, double degrees) {
+    const dquat turn = glm::angleAxis(glm::radians(degrees), dvec3(0, 1, 0));
     for (PlacedLight& placed : snapshot.lights) {
         if (placed.light.kind == Light::Kind::sun) placed.direction = turn * placed.direction;
     }
@@ -124,6 +121,7 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
     const Profile profile;
     const ModelInstance start = *scene.find<ModelInstance>(entity);
     Stage stage(settings, Shot::Purpose::picture, plan.warm_up + plan.frames);
+    Follower follower;
     std::vector<Frame> frames;
     bool drew_something = false;
     for (uint32_t i = 0; i < plan.warm_up + plan.frames; ++i) {
@@ -131,7 +129,9 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
         if (monitor.report) monitor.report("drawing", static_cast<double>(i) / (plan.warm_up + plan.frames));
         const Zone zone(i < plan.warm_up ? "warm-up" : "frame");
         const Stopwatch clock;
-        stage.show(pose(scene, entity, start, (i < plan.warm_up ? i : i - plan.warm_up) * plan.step, plan.sun_speed));
+        const double seconds = (i < plan.warm_up ? i : i - plan.warm_up) * plan.step;
+        scene.set(entity, ModelInstance{start.model, start.time + static_cast<float>(seconds), start.variant});
+        stage.show(with_suns_turned(follower.take_snapshot(scene), plan.sun_speed * seconds));
         FrameReport report = stage.draw();
         if (i < plan.warm_up) continue;
         frames.push_back({profile.now_ms(), clock.milliseconds(), std::move(report.passes)});

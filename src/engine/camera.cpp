@@ -33,12 +33,12 @@ dmat4 rigid(const dmat3& axes, const dvec3& position) {
 // How far the scene reaches toward each side of a view from `centre`: the right, top, left and bottom.
 dvec4 reach_of(const Snapshot& snapshot, const dmat4& view_from_world, const dvec2& slopes) {
     size_t triangles = 0;
-    for (const PlacedGeometry& placed : snapshot.geometries) triangles += placed.geometry->triangles.size();
+    for (const PlacedGeometry& placed : snapshot.shapes->geometries) triangles += placed.geometry->triangles.size();
     const dvec4 nowhere(std::numeric_limits<double>::lowest());
-    std::vector<dvec4> reaches(snapshot.geometries.size(), nowhere);
+    std::vector<dvec4> reaches(snapshot.shapes->geometries.size(), nowhere);
     parallel_for(reaches.size(), [&](size_t index) {
-        const Geometry& geometry = *snapshot.geometries[index].geometry;
-        const dmat4 view_from_object = view_from_world * snapshot.geometries[index].world_from_object;
+        const Geometry& geometry = *snapshot.shapes->geometries[index].geometry;
+        const dmat4 view_from_object = view_from_world * snapshot.shapes->geometries[index].world_from_object;
         dvec4 reach = nowhere;
         const auto add = [&](const vec3& position) {
             const dvec3 point = transform_point(view_from_object, position);
@@ -63,8 +63,8 @@ dmat4 frame(const Snapshot& snapshot, const Settings& settings, double vertical_
     const double elevation = glm::radians(wanted.elevation.value_or(default_elevation));
     const dmat3 axes =
         glm::mat3_cast(glm::angleAxis(azimuth, dvec3(0, 1, 0)) * glm::angleAxis(-elevation, dvec3(1, 0, 0)));
-    const dvec3 centre = wanted.target.value_or(snapshot.bounds.centre());
-    if (snapshot.bounds.radius() == 0) return rigid(axes, centre + axes[2]);
+    const dvec3 centre = wanted.target.value_or(snapshot.shapes->bounds.centre());
+    if (snapshot.shapes->bounds.radius() == 0) return rigid(axes, centre + axes[2]);
 
     const dvec2 slopes =
         dvec2(settings.resolution) * (framed_share * std::tan(vertical_fov / 2) / settings.resolution.y);
@@ -73,8 +73,8 @@ dmat4 frame(const Snapshot& snapshot, const Settings& settings, double vertical_
     const dvec2 behind(reach.z, reach.w);
     const dvec2 shift = wanted.target ? dvec2(0) : (ahead - behind) / 2.0;
     const dvec2 distances = glm::max(ahead - shift, behind + shift) / slopes;
-    return rigid(axes,
-                 centre + axes * dvec3(shift, std::max(distances.x, distances.y) + 1e-3 * snapshot.bounds.radius()));
+    return rigid(axes, centre + axes * dvec3(shift, std::max(distances.x, distances.y) +
+                                                        1e-3 * snapshot.shapes->bounds.radius()));
 }
 
 const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const std::string& name) {
@@ -112,7 +112,7 @@ PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings) {
 
     if (wanted.position || (from_scene && wanted.target)) {
         const dvec3 position = wanted.position.value_or(placed.world_from_view[3]);
-        const dvec3 back = unit_or_zero(position - wanted.target.value_or(snapshot.bounds.centre()));
+        const dvec3 back = unit_or_zero(position - wanted.target.value_or(snapshot.shapes->bounds.centre()));
         if (back == dvec3(0) && wanted.target)
             fail_usage("the camera position and the camera target are the same point");
         placed.world_from_view = rigid(back == dvec3(0) ? dmat3(1) : axes_from_back(back), position);

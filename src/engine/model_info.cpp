@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "engine/camera.h"
 #include "scene/animation.h"
-#include "scene/snapshot.h"
+#include "scene/follower.h"
 
 namespace candela {
 namespace {
@@ -23,24 +23,24 @@ Json gather_info(const Scene& scene, Entity entity) {
     size_t vertices = 0;
     std::set<uint32_t> materials;
     std::set<const MipChain*> images;
-    for (const PlacedGeometry& placed : snapshot.geometries) {
+    for (const PlacedGeometry& placed : snapshot.shapes->geometries) {
         triangles += placed.geometry->triangles.size();
         vertices += placed.geometry->vertices.size();
         materials.insert(placed.material.index());
     }
     for (const uint32_t material : materials) {
-        for (const Texture& texture : snapshot.materials[material].textures) images.insert(texture.image.get());
+        for (const Texture& texture : snapshot.shapes->materials[material].textures) images.insert(texture.image.get());
     }
     images.erase(nullptr);
 
-    Json info{{"nodes", model.shown.size()},      {"primitives", snapshot.geometries.size()},
+    Json info{{"nodes", model.shown.size()},      {"primitives", snapshot.shapes->geometries.size()},
               {"triangles", triangles},           {"vertices", vertices},
               {"materials", materials.size()},    {"textures", images.size()},
               {"lights", snapshot.lights.size()}, {"bounds", nullptr},
               {"cameras", Json::array()},         {"animations", Json::array()},
               {"variants", model.variants},       {"warnings", model.warnings}};
-    if (!snapshot.bounds.empty())
-        info["bounds"] = {{"min", triple(snapshot.bounds.low)}, {"max", triple(snapshot.bounds.high)}};
+    if (!snapshot.shapes->bounds.empty())
+        info["bounds"] = {{"min", triple(snapshot.shapes->bounds.low)}, {"max", triple(snapshot.shapes->bounds.high)}};
     for (const PlacedCamera& camera : snapshot.cameras) {
         info["cameras"].push_back({{"name", name_of(camera)},
                                    {"type", camera.camera.orthographic ? "orthographic" : "perspective"},

@@ -7,6 +7,7 @@
 #include "engine/denoiser.h"
 #include "engine/stage.h"
 #include "io/image_file.h"
+#include "scene/follower.h"
 
 namespace candela {
 namespace {

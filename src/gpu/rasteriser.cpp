@@ -44,10 +44,10 @@ public:
             triangles_.prepare(frame);
             draw_sample(frame, scene, report);
             if (triangles_.grow_if_full()) {
-                shadows_.forget();
                 done = 0;
                 continue;
             }
+            shadows_.keep(frame);
             report.samples = ++done;
             if (monitor.report) monitor.report("sampling", static_cast<double>(done) / samples);
             report.stopped = done < samples && monitor.stopped();

@@ -100,6 +100,7 @@ struct FrameRecord {
     uvec2 size;
     vec2 jitter;  // Of this sample from the pixel's centre.
     uint shadow_size;
+    uint stale_cascades;  // A bit for each that this frame draws.
     uint cluster_count;
     uint large_triangle_room;
     uint tile_room;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "core/profile.h"
 
@@ -52,19 +53,19 @@ RenderScene::RenderScene() : environment_(Image<vec4>(uvec2(1))) { revisions_.en
 void RenderScene::update(const Snapshot& snapshot, const dvec3& camera_position) {
     const Zone zone("update scene");
     const bool first = revisions_.geometry == 0;
-    const RenderSpace space = choose_space(space_, !first, snapshot.bounds, camera_position);
+    const std::shared_ptr<const Shapes> old = std::exchange(shapes_, snapshot.shapes);
+    const WorldBounds& bounds = shapes_->bounds;
+    const RenderSpace space = choose_space(space_, !first, bounds, camera_position);
     const bool moved = first || space != space_;
     space_ = space;
 
-    if (moved || geometries_ != snapshot.geometries) {
-        geometries_ = snapshot.geometries;
+    if (moved || (old != shapes_ && old->geometries != shapes_->geometries)) {
         bounds_ = {};
-        if (!snapshot.bounds.empty()) bounds_ = {space_.point(snapshot.bounds.low), space_.point(snapshot.bounds.high)};
+        if (!bounds.empty()) bounds_ = {space_.point(bounds.low), space_.point(bounds.high)};
         revisions_.geometry = next_revision();
     }
-    if (moved || !std::ranges::equal(source_materials_, snapshot.materials)) {
-        source_materials_ = snapshot.materials;
-        materials_ = MaterialTables(source_materials_, space_.scale);
+    if (moved || (old != shapes_ && !std::ranges::equal(old->materials, shapes_->materials))) {
+        materials_ = MaterialTables(shapes_->materials, space_.scale);
         revisions_.materials = next_revision();
     }
     if (moved || source_lights_ != snapshot.lights) {

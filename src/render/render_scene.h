@@ -40,7 +40,7 @@ public:
 
     [[nodiscard]] const RenderSpace& space() const { return space_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
-    [[nodiscard]] const std::vector<PlacedGeometry>& geometries() const { return geometries_; }
+    [[nodiscard]] const std::vector<PlacedGeometry>& geometries() const { return shapes_->geometries; }
     [[nodiscard]] const MaterialTables& materials() const { return materials_; }
     [[nodiscard]] const std::vector<shading::SunRecord>& suns() const { return suns_; }  // The brightest is first.
     [[nodiscard]] const std::vector<shading::LampRecord>& lamps() const { return lamps_; }
@@ -57,8 +57,7 @@ private:
 
     RenderSpace space_;
     Bounds bounds_;
-    std::vector<PlacedGeometry> geometries_;
-    std::vector<Material> source_materials_;
+    std::shared_ptr<const Shapes> shapes_ = std::make_shared<const Shapes>();
     std::vector<PlacedLight> source_lights_;
     MaterialTables materials_;
     std::vector<shading::SunRecord> suns_;

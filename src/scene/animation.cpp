@@ -48,18 +48,18 @@ float duration(const Animation& animation) {
     return end;
 }
 
-Pose pose_at(const Model& model, float time) {
-    Pose pose = model.rest;
+std::vector<const Channel*> playing_channels(const Model& model) {
+    std::vector<const Channel*> channels;
     std::unordered_set<std::string_view> played;
     for (const Animation& animation : model.animations) {
         if (std::ranges::any_of(animation.channels, [&](const Channel& c) { return played.contains(c.target); }))
             continue;
         for (const Channel& channel : animation.channels) {
             played.insert(channel.target);
-            channel.apply(pose, sample_channel(channel, time));
+            channels.push_back(&channel);
         }
     }
-    return pose;
+    return channels;
 }
 
 }  // namespace candela

@@ -9,8 +9,8 @@ std::vector<float> sample_channel(const Channel& channel, float time);
 
 float duration(const Animation& animation);
 
-// Plays the first animation, and each later one that changes nothing which an earlier one plays.
+// Those of the first animation, and of each later one that changes nothing which an earlier one plays.
 // So a file's alternatives (walk, run) don't fight, and one animation for each object all play.
-Pose pose_at(const Model& model, float time);
+std::vector<const Channel*> playing_channels(const Model& model);
 
 }  // namespace candela

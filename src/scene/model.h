@@ -64,6 +64,8 @@ struct Channel {
 
     std::string target;  // Equal for channels that change the same thing.
     std::function<void(Pose&, std::span<const float>)> apply;
+    NodeId node;  // That it changes, if any.
+    bool changes_material = false;
     Interpolation interpolation = Interpolation::linear;
     bool rotation = false;      // The values are quaternions.
     std::vector<float> times;   // At least one, in order.

@@ -10,8 +10,6 @@
 
 namespace candela {
 
-class Scene;
-
 struct PlacedGeometry {
     std::shared_ptr<const Geometry> geometry;  // Already morphed and skinned, and never empty.
     MaterialId material;
@@ -34,15 +32,18 @@ struct PlacedCamera {
     dmat4 world_from_view{1};  // A rotation and a translation only.
 };
 
-// Everything visible in a scene at one moment, with no hierarchy left. Later edits to the scene don't reach it.
-struct Snapshot {
+struct Shapes {
     std::vector<PlacedGeometry> geometries;
     Table<Material> materials;
-    std::vector<PlacedLight> lights;
-    std::vector<PlacedCamera> cameras;
     WorldBounds bounds;
 };
 
-Snapshot take_snapshot(const Scene& scene);
+// Everything visible in a scene at one moment, with no hierarchy left. Later edits to the scene don't reach it.
+struct Snapshot {
+    std::shared_ptr<const Shapes> shapes;  // Never null.
+
+    std::vector<PlacedLight> lights;
+    std::vector<PlacedCamera> cameras;
+};
 
 }  // namespace candela

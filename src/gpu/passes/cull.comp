@@ -27,6 +27,7 @@ bool may_see(uint view, InstanceRecord instance, ClusterRecord cluster) {
 
 void main() {
     uint view = target == target_shadows ? 1u + gl_WorkGroupID.y : 0u;
+    if (target == target_shadows && !has(frame.stale_cascades, 1u << gl_WorkGroupID.y)) return;
     for (uint number = gl_GlobalInvocationID.x; number < frame.cluster_count;
          number += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {
         InstanceRecord instance = frame.instances.at[frame.cluster_owners.at[number]];

@@ -11,9 +11,12 @@ namespace {
 // The last cascade reaches at most this many times as far as the first.
 constexpr float most_growth = 64;
 
-size_t map_bytes(const FrameRecord& frame) {
-    return sizeof(uint32_t) * cascade_count * frame.shadow_size * frame.shadow_size;
-}
+// How many times as wide as its part of the view a cascade is: at least for the filter, when drawn, and at most.
+constexpr float least_spare = 1.02f;
+constexpr float fresh_spare = 1.1f;
+constexpr float most_spare = 1.5f;
+
+size_t cascade_bytes(const FrameRecord& frame) { return sizeof(uint32_t) * frame.shadow_size * frame.shadow_size; }
 
 // The smallest sphere around the part of a view between two depths, as a centre and a radius.
 vec4 sphere_around(const View& view, float near, float far) {
@@ -22,6 +25,25 @@ vec4 sphere_around(const View& view, float near, float far) {
     const float middle = parallel ? (near + far) / 2 : std::min(far, (near + far) * (1 + slope) / 2);
     return {view.position + view.forward * middle,
             std::sqrt(square(far - middle) + slope * (parallel ? 1 : far * far))};
+}
+
+bool still_serves(const View& cascade, const vec4& sphere) {
+    const vec3 offset = vec3(sphere) - cascade.position;
+    const float aside = std::max(std::abs(glm::dot(offset, cascade.right)), std::abs(glm::dot(offset, cascade.up)));
+    return aside + least_spare * sphere.w <= cascade.half_size.x && cascade.half_size.x <= most_spare * sphere.w;
+}
+
+// Sizes come in steps and places in whole texels, so that shadows hold still while the camera moves.
+View cascade_around(const vec4& sphere, const vec3& to_sun, const Bounds& bounds, uint32_t side) {
+    const Basis axes = basis_around(to_sun);
+    const float radius = std::exp2(std::ceil(4 * std::log2(fresh_spare * sphere.w + 1e-9f)) / 4);
+    const float texel = 2 * radius / static_cast<float>(side);
+    const vec2 place = glm::round(vec2(to_basis(axes, sphere)) / texel) * texel;
+    View view{from_basis(axes, vec3(place, 0)), axes.x, axes.y, -to_sun, vec2(radius), 0, 0, 1};
+    const vec2 depths = depth_range(view, bounds);
+    view.near = depths.x;
+    view.far = depths.y;
+    return view;
 }
 
 }  // namespace
@@ -34,7 +56,7 @@ vec2 depth_range(const View& view, const Bounds& bounds) {
 }
 
 void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun) {
-    maps_.reserve(device_, map_bytes(frame));
+    maps_.reserve(device_, cascade_count * cascade_bytes(frame));
     frame.shadows = maps_.address<uint32_t>();
     wanted_ = {scene.revisions().geometry, scene.revisions().materials, frame.shadow_size, to_sun};
 
@@ -43,32 +65,31 @@ void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec
     const float far = camera.far;
     const float nearest = std::clamp(depth_range(camera, bounds).x, 0.0f, far);
     const float first = std::max(nearest + (far - nearest) / most_growth, far * std::pow(nearest / far, 0.75f));
-    const Basis axes = basis_around(to_sun);
     float near = nearest;
     for (uint32_t i = 0; i < cascade_count; ++i) {
         const float end = first * std::pow(far / first, static_cast<float>(i) / (cascade_count - 1));
         vec4 sphere = sphere_around(camera, std::exchange(near, end), end);
         if (sphere.w > bounds.radius()) sphere = vec4(bounds.centre(), bounds.radius());
-
-        // Sizes come in steps and places in whole texels, so that shadows hold still while the camera moves.
-        const float radius = std::exp2(std::ceil(4 * std::log2(1.04f * sphere.w + 1e-9f)) / 4);
-        const float texel = 2 * radius / static_cast<float>(frame.shadow_size);
-        const vec2 place = glm::round(vec2(to_basis(axes, sphere)) / texel) * texel;
-        View& view = frame.views[1 + i];
-        view = {from_basis(axes, vec3(place, 0)), axes.x, axes.y, -to_sun, vec2(radius), 0, 0, 1};
-        const vec2 depths = depth_range(view, bounds);
-        view.near = depths.x;
-        view.far = depths.y;
-        wanted_.spheres[i] = vec4(view.position, radius);
+        const bool kept = wanted_ == drawn_ && still_serves(drawn_views_[i], sphere);
+        frame.views[1 + i] = kept ? drawn_views_[i] : cascade_around(sphere, to_sun, bounds, frame.shadow_size);
+        if (!kept) frame.stale_cascades |= 1u << i;
     }
+    if (frame.stale_cascades != 0) drawn_ = {};
 }
 
-void ShadowPass::update(Recorder& recorder, const FrameRecord& frame) {
-    if (!has(frame.flags, frame_has_shadows) || wanted_ == drawn_) return;
+void ShadowPass::update(Recorder& recorder, const FrameRecord& frame) const {
+    if (frame.stale_cascades == 0) return;
     recorder.pass(target_names[target_shadows]);
-    recorder.clear(maps_, map_bytes(frame));
+    for (uint32_t i = 0; i < cascade_count; ++i) {
+        if (has(frame.stale_cascades, 1u << i)) recorder.clear(maps_, cascade_bytes(frame), i * cascade_bytes(frame));
+    }
     TrianglePasses::draw(recorder, frame, target_shadows);
+}
+
+void ShadowPass::keep(FrameRecord& frame) {
+    if (std::exchange(frame.stale_cascades, 0) == 0) return;
     drawn_ = wanted_;
+    std::ranges::copy(std::span(frame.views).subspan(1), drawn_views_.begin());
 }
 
 }  // namespace candela::gpu

@@ -5,7 +5,8 @@
 
 namespace candela::gpu {
 
-// Cascaded shadow maps for one sun. They are drawn again only when they would differ.
+// Cascaded shadow maps for one sun. Each is a little larger than the view needs, and is kept
+// until the view leaves it.
 class ShadowPass {
 public:
     explicit ShadowPass(const Device& device) : device_(device) {}
@@ -13,9 +14,10 @@ public:
     // Fits the frame's cascades to what its camera sees of the scene.
     void prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun);
 
-    void update(Recorder& recorder, const FrameRecord& frame);
+    void update(Recorder& recorder, const FrameRecord& frame) const;
 
-    void forget() { drawn_ = {}; }
+    // Once a frame has been drawn whole.
+    void keep(FrameRecord& frame);
 
 private:
     struct Content {
@@ -23,7 +25,6 @@ private:
         uint64_t materials = 0;
         uint32_t size = 0;
         vec3 to_sun{0};
-        std::array<vec4, cascade_count> spheres{};
 
         bool operator==(const Content&) const = default;
     };
@@ -32,6 +33,7 @@ private:
     Buffer maps_;
     Content wanted_;
     Content drawn_;
+    std::array<View, cascade_count> drawn_views_{};
 };
 
 // The least and greatest depth of a box along a view's axis.

@@ -36,8 +36,8 @@ void Recorder::pass(std::string_view name) {
     passes_.push_back({name});
 }
 
-void Recorder::clear(const Buffer& buffer, size_t bytes) {
-    vkCmdFillBuffer(commands_.record(), buffer.handle(), 0, bytes, 0);
+void Recorder::clear(const Buffer& buffer, size_t bytes, size_t offset) {
+    vkCmdFillBuffer(commands_.record(), buffer.handle(), offset, bytes, 0);
 }
 
 void Recorder::copy(const Buffer& source, const Buffer& target) {

@@ -22,7 +22,7 @@ public:
     // Ends the pass before.
     void pass(std::string_view name);
 
-    void clear(const Buffer& buffer, size_t bytes);
+    void clear(const Buffer& buffer, size_t bytes, size_t offset = 0);
     void copy(const Buffer& source, const Buffer& target);
 
     // The pipeline is made when it is first used.

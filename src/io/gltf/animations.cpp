@@ -13,6 +13,7 @@ using Values = std::span<const float>;
 struct Target {
     size_t width;  // 0 for any.
     std::function<void(Pose&, Values)> apply;
+    NodeId node;
 };
 
 // Takes "<list>/<index>/" from the front of a pointer.
@@ -28,7 +29,7 @@ std::optional<size_t> take_index(std::string_view& pointer, std::string_view lis
 
 std::optional<Target> node_target(size_t node, std::string_view path) {
     const auto target = [node](size_t width, void (*set)(NodeState&, Values)) {
-        return Target{width, [node, set](Pose& pose, Values v) { set(pose.nodes[node], v); }};
+        return Target{width, [node, set](Pose& pose, Values v) { set(pose.nodes[node], v); }, NodeId(node)};
     };
     if (path == "translation")
         return target(3, [](NodeState& n, Values v) { n.transform.translation = {v[0], v[1], v[2]}; });
@@ -82,8 +83,9 @@ std::string pointer_of(const Json& target, size_t node_count) {
 }
 
 Channel read_channel(const Document& document, const Json& sampler, std::string pointer, const Target& target) {
-    Channel channel{.target = std::move(pointer), .apply = target.apply};
-    channel.rotation = channel.target.starts_with("/nodes/") && channel.target.ends_with("/rotation");
+    Channel channel{.target = std::move(pointer), .apply = target.apply, .node = target.node};
+    channel.changes_material = channel.target.starts_with("/materials/");
+    channel.rotation = channel.node && channel.target.ends_with("/rotation");
     const std::string_view interpolation = sampler["interpolation"].text();
     if (interpolation == "STEP") channel.interpolation = Channel::Interpolation::step;
     if (interpolation == "CUBICSPLINE") channel.interpolation = Channel::Interpolation::cubic;

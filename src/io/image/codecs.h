@@ -20,9 +20,6 @@ MipChain decode_webp(Bytes bytes);
 Image<vec4> decode_hdr(Bytes bytes);
 Image<vec4> decode_exr(Bytes bytes);
 
-// Three bytes a pixel.
-Encoded without_alpha(const Image<Rgba8>& image);
-
 Encoded encode_png(const Image<Rgba8>& image, bool alpha);
 Encoded encode_jpeg(const Image<Rgba8>& image);
 Encoded encode_webp(const Image<Rgba8>& image);

@@ -6,15 +6,10 @@ namespace candela {
 
 static_assert(std::endian::native == std::endian::little, "The readers and writers assume a little-endian machine.");
 
-Encoded without_alpha(const Image<Rgba8>& image) {
-    Encoded rgb(image.pixels().size() * 3);
-    for (size_t i = 0; i < rgb.size(); ++i) rgb[i] = image.pixels()[i / 3][static_cast<int>(i % 3)];
-    return rgb;
-}
-
 Encoded encode_ppm(const Image<Rgba8>& image) {
     Encoded file(std::from_range, std::format("P6\n{} {}\n255\n", image.width(), image.height()));
-    file.append_range(without_alpha(image));
+    file.reserve(file.size() + 3 * image.pixels().size());
+    for (const Rgba8& pixel : image.pixels()) file.insert(file.end(), {pixel.r, pixel.g, pixel.b});
     return file;
 }
 
