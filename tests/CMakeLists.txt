@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Python REQUIRED)
+include(GoogleTest)
+
+# Where the shader compiler puts each member of each record.
+set(layout ${PROJECT_BINARY_DIR}/generated/gpu/record_layout.inc)
+add_custom_command(
+  OUTPUT ${layout}
+  COMMAND ${CANDELA_GLSLC} -S -MD -MF ${layout}.d -MT ${layout} ${PROJECT_SOURCE_DIR}/src/gpu/passes/develop.comp
+          -o ${layout}.spvasm
+  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/gpu/record_layout.py ${layout}.spvasm ${layout}
+  DEPENDS gpu/record_layout.py
+  DEPFILE ${layout}.d
+  VERBATIM)
+add_custom_target(candela_record_layout DEPENDS ${layout})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tests ${sources})
+add_dependencies(tests candela candela_record_layout)
+set_target_properties(tests PROPERTIES OUTPUT_NAME candela_tests)
+target_include_directories(tests PRIVATE . ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(tests PRIVATE candela_engine GTest::gmock_main nlohmann_json::nlohmann_json)
+target_compile_definitions(tests PRIVATE
+  CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}")
+# The tests' own code is not where their time goes, and it builds twice as fast this way.
+target_compile_options(tests PRIVATE -Og -Wno-psabi)
+
+# Every test runs on the environment's software driver, and fails if the validation layers say anything.
+find_file(CANDELA_LAVAPIPE lvp_icd.x86_64.json PATH_SUFFIXES share/vulkan/icd.d REQUIRED)
+find_path(CANDELA_LAYERS VkLayer_khronos_validation.json PATH_SUFFIXES share/vulkan/explicit_layer.d REQUIRED)
+configure_file(environment.cmake.in environment.cmake @ONLY)
+gtest_discover_tests(tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_LIST candela_tests)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)

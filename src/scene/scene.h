@@ -42,7 +42,11 @@ public:
     template <class Component>
         requires(!std::is_same_v<Component, Parent>)
     void set(Entity entity, Component component) {
-        registry_.emplace_or_replace<Component>(entity, std::move(component));
+        if constexpr (std::is_empty_v<Component>) {
+            registry_.emplace_or_replace<Component>(entity);
+        } else {
+            registry_.emplace_or_replace<Component>(entity, std::move(component));
+        }
         ++revision_;
     }
 

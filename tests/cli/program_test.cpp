@@ -1,0 +1,139 @@
+// The built program, as a shell runs it.
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include <fcntl.h>
+#include <nlohmann/json.hpp>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "io/image_file.h"
+#include "support/files.h"
+
+namespace candela::testing {
+namespace {
+
+using ::testing::AllOf;
+using Words = std::vector<std::string>;
+
+class Program : public ::testing::Test {
+protected:
+    void start(Words words) {
+        words.insert(words.begin(), CANDELA_PROGRAM);
+        std::vector<char*> pointers;
+        for (std::string& word : words) pointers.push_back(word.data());
+        pointers.push_back(nullptr);
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_addchdir_np(&actions, (folder / "").c_str());
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "said", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+        EXPECT_EQ(posix_spawn(&child, CANDELA_PROGRAM, &actions, nullptr, pointers.data(), environ), 0);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+
+    int finish() {
+        int status = 0;
+        waitpid(child, &status, 0);
+        said = read(folder / "said");
+        EXPECT_THAT(said, ::testing::Not(HasSubstr("Validation")));
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    }
+
+    int run(const Words& words) {
+        start(words);
+        return finish();
+    }
+
+    [[nodiscard]] bool catches(int signal) const {
+        std::ifstream status(std::format("/proc/{}/status", child));
+        for (std::string word; status >> word && word != "SigCgt:";) continue;
+        uint64_t caught = 0;
+        status >> std::hex >> caught;
+        return (caught >> (signal - 1) & 1) != 0;
+    }
+
+    const std::string example = CANDELA_SOURCE "/examples/still_life.glb";
+    Folder folder;
+    pid_t child = 0;
+    std::string said;
+};
+
+TEST_F(Program, RendersAModelWithNoFlagsButItsSize) {
+    folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    ASSERT_EQ(run({"render", "a.obj", "-o", "new/a.png", "--resolution=48,32"}), 0) << said;
+    EXPECT_THAT(said, AllOf(HasSubstr("48x32"), HasSubstr("exposure 0")));
+    const Image<vec4> picture = value_or_fail(load_radiance(folder / "new/a.png"));
+    EXPECT_EQ(picture.size(), uvec2(48, 32));
+    EXPECT_NEAR((picture[20, 20].g), 0.55, 0.25);
+}
+
+TEST_F(Program, ABrokenFileIsStatusOneAndLeavesTheOldPicture) {
+    folder.write("a.glb", read(example).substr(0, 50000));
+    folder.write("a.png", "the old picture");
+    EXPECT_EQ(run({"render", "a.glb", "-o", "a.png"}), 1);
+    EXPECT_THAT(said, HasSubstr("a.glb"));
+    EXPECT_EQ(read(folder / "a.png"), "the old picture");
+}
+
+TEST_F(Program, AWrongCommandLineIsStatusTwoAndNamesTheFault) {
+    for (const auto& [flag, named] : {std::pair{"--samples=many", "--samples"},
+                                      {"--sampels=4", "--sampels"},
+                                      {"--camera=side", "'front'"},
+                                      {"--set=path.filter=gauss", "tent"},
+                                      {"--background=transparent", ".png"}}) {
+        EXPECT_EQ(run({"render", example, "-o", "a.jpg", flag}), 2) << flag;
+        EXPECT_THAT(said, HasSubstr(named));
+    }
+    EXPECT_FALSE(exists(folder / "a.jpg"));
+}
+
+TEST_F(Program, CtrlCKeepsThePictureSoFarUnderAnotherName) {
+    folder.write("a.png", "the old picture");
+    start({"render", example, "-o", "a.png", "--resolution=8,8", "--samples=16000000", "--time-limit=120"});
+    while (!catches(SIGINT) && waitpid(child, nullptr, WNOHANG) == 0)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    kill(child, SIGINT);
+    EXPECT_EQ(finish(), 130);
+    EXPECT_EQ(read(folder / "a.png"), "the old picture");
+    EXPECT_EQ(value_or_fail(load_radiance(folder / "a.partial.png")).size(), uvec2(8));
+}
+
+TEST_F(Program, InfoCountsWhatAModelHolds) {
+    folder.write("a.obj", "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4\n");
+    ASSERT_EQ(run({"info", "a.obj", "--json"}), 0);
+    const auto info = nlohmann::json::parse(said);
+    EXPECT_EQ(info["triangles"], 2);
+    EXPECT_EQ(info["bounds"]["max"], nlohmann::json({2, 3, 0}));
+}
+
+TEST_F(Program, AutoNeverTakesASoftwareDriverAndDoctorSaysWhy) {
+    EXPECT_EQ(run({"render", example, "-o", "a.png", "--mode=raster"}), 1);
+    EXPECT_THAT(said, HasSubstr("--device gpu"));
+    EXPECT_EQ(run({"doctor"}), 0);
+    EXPECT_THAT(said, AllOf(HasSubstr("llvmpipe"), HasSubstr("only a software driver")));
+}
+
+TEST_F(Program, BenchmarkWritesPercentilesAndPassesUnlessItDrewNothing) {
+    Words words{"benchmark", example, "-o", "out", "--device=gpu", "--resolution=32,32", "--frames=3", "--warm-up=1"};
+    ASSERT_EQ(run(words), 0) << said;
+    const auto summary = nlohmann::json::parse(read(folder / "out/summary.json"));
+    EXPECT_EQ(summary["frames"], 3);
+    EXPECT_GE(summary["frame_ms"]["p99"], summary["device_ms"]["p50"]);
+    EXPECT_GT(summary["passes"][0]["triangles"], 1000);
+    EXPECT_GT(nlohmann::json::parse(read(folder / "out/trace.json"))["traceEvents"].size(), 10);
+    words.emplace_back("--camera-target=0,9,2");
+    EXPECT_EQ(run(words), 1);
+    EXPECT_THAT(said, HasSubstr("nothing was in view"));
+}
+
+TEST_F(Program, TheManualListsTodaysSettings) {
+    ASSERT_EQ(run({"settings"}), 0);
+    EXPECT_TRUE(read(CANDELA_SOURCE "/docs/settings.md").contains(said)) << "paste in what `candela settings` prints";
+}
+
+}  // namespace
+}  // namespace candela::testing

@@ -1,0 +1,156 @@
+// Facts that hold however a picture is made.
+
+#include "support/random.h"
+#include "support/set.h"
+
+namespace candela::testing {
+namespace {
+
+constexpr float pi = glm::pi<float>();
+
+class EveryMode : public ::testing::TestWithParam<Mode>, public Set {
+protected:
+    EveryMode() : Set(GetParam()) {}
+};
+
+Material see_through(Material material, AlphaMode mode, float alpha) {
+    material.alpha_mode = mode;
+    material.base_colour.a = alpha;
+    return material;
+}
+
+TEST_P(EveryMode, WhiteThingsVanishInAWhiteFurnace) {
+    surround(vec3(2));
+    add(ball(0.4f), {.metallic = 1, .roughness = 0.8f}, {.translation = {-0.5, 0.5, 0}});
+    add(ball(0.4f), {.metallic = 0, .roughness = 0.3f}, {.translation = {0.5, 0.5, 0}});
+    add(ball(0.4f), {.metallic = 0, .coat = 1, .coat_roughness = 0.2f}, {.translation = {0.5, -0.5, 0}});
+    const Image<vec4> image = radiance();
+    for (const vec2 place : {vec2(-0.5, 0.5), vec2(0.5, 0.5), vec2(0.5, -0.5)})
+        EXPECT_TRUE(near(around(image, place, 0.3f), vec3(2), 0.015f));
+}
+
+TEST_P(EveryMode, ASunLightsAMatteByLambertsLaw) {
+    add(square(2), matte({0.2f, 0.5f, 0.8f}));
+    add_sun({0, 3, 4}, 10);
+    EXPECT_TRUE(near(around(radiance(), {0, 0}), vec3(0.2f, 0.5f, 0.8f) * (10 * 0.8f / pi), 0.005f));
+}
+
+TEST_P(EveryMode, ASpotLightFallsWithTheSquareOfDistanceAndEndsAtItsCone) {
+    add(square(2), matte(vec3(1)));
+    scene.set(scene.create("spot", {.translation = {0, 0, 4}}),
+              Light{.kind = Light::Kind::spot, .intensity = 32, .inner_angle = 0.1f, .outer_angle = 0.15f});
+    const Image<vec4> image = radiance();
+    EXPECT_TRUE(near(around(image, {0, 0}), vec3(2 / pi), 0.005f));
+    EXPECT_TRUE(near(around(image, {0.8f, 0}), vec3(0), 0));
+}
+
+TEST_P(EveryMode, ACutOutOutsideTheViewCastsItsOwnShape) {
+    settings.bounces = 0;
+    add(square(2), matte(vec3(1)));
+    Material leaf = see_through(matte(vec3(1)), AlphaMode::mask, 1);
+    leaf.texture(Slot::base_colour) =
+        painted({32, 32}, Encoding::srgb, [](uint32_t x, uint32_t) { return Rgba8(x < 16 ? 255 : 0); });
+    add(square(0.8f), leaf, {.translation = {0, 3, 4}});
+    add_sun({0, 3, 4}, pi / 0.8f);
+    const Image<vec4> image = radiance();
+    EXPECT_TRUE(near(around(image, {-0.4f, 0}, 0.25f), vec3(0), 0));
+    EXPECT_TRUE(near(around(image, {0.4f, 0}, 0.25f), vec3(1), 0.005f));
+}
+
+TEST_P(EveryMode, BlendedLayersComeInOrderOfDepth) {
+    add(square(2), see_through(glowing({0, 1, 0}), AlphaMode::blend, 0.5f), {.translation = {0, 0, 1}});
+    add(square(2), glowing({0, 0, 1}));
+    add(square(2), see_through(glowing({1, 0, 0}), AlphaMode::blend, 0.25f), {.translation = {0, 0, 2}});
+    add(square(2), see_through(glowing({9, 9, 9}), AlphaMode::blend, 0.5f), {.translation = {0, 0, -1}});
+    EXPECT_TRUE(near(around(radiance(), {0, 0}, 0.9f), {0.25f, 0.375f, 0.375f}, 0.02f));
+}
+
+TEST_P(EveryMode, TheCameraSeesThroughBackFacesButNotMirroredFronts) {
+    add(square(2), glowing({0, 0, 1}));
+    add(square(0.4f), glowing({1, 0, 0}), {.translation = {-0.5, 0, 1}, .scale = {-1, 1, -1}});
+    add(square(0.4f), glowing({0, 1, 0}), {.translation = {0.5, 0, 1}, .scale = {-1, 1, 1}});
+    const Image<vec4> image = radiance();
+    EXPECT_TRUE(near(around(image, {-0.5f, 0}), {0, 0, 1}, 0));
+    EXPECT_TRUE(near(around(image, {0.5f, 0}), {0, 1, 0}, 0));
+}
+
+TEST_P(EveryMode, ATextureIsSrgbAndRunsFromTheTopLeft) {
+    Material material = glowing(vec3(1));
+    material.texture(Slot::emission) = painted({16, 16}, Encoding::srgb, [](uint32_t x, uint32_t y) {
+        return Rgba8(x < 8 ? 128 : 0, y < 8 ? 255 : 0, 0, 255);
+    });
+    add(square(1), material);
+    const Image<vec4> image = radiance();
+    EXPECT_TRUE(near(around(image, {-0.5f, 0.5f}), {0.2159f, 1, 0}, 0.005f));
+    EXPECT_TRUE(near(around(image, {0.5f, -0.5f}), vec3(0), 0));
+}
+
+TEST_P(EveryMode, GreenInANormalMapTiltsUp) {
+    Material material = matte(vec3(1));
+    material.texture(Slot::normal) =
+        painted({1, 1}, Encoding::linear, [](uint32_t, uint32_t) { return Rgba8(128, 204, 230, 255); });
+    add(square(2), material);
+    add_sun({0, 3, 4}, pi);
+    EXPECT_TRUE(near(around(radiance(), {0, 0}), vec3(1), 0.01f));
+}
+
+TEST_P(EveryMode, DepthIsAlongTheViewAxisAndZeroWhereNothingIs) {
+    scene.set(camera, Camera{.vertical_fov = 1.2f});
+    add(square(4), matte(vec3(1)), {.translation = {-4, 0, 3}});
+    settings.channel = OutputChannel::depth;
+    const Image<float> depth = still(Colours::radiance).depth;
+    EXPECT_NEAR((depth[1, 16]), 7, 1e-4);
+    EXPECT_EQ((depth[30, 16]), 0);
+}
+
+TEST_P(EveryMode, UnlitKeepsItsColourOverATransparentBackground) {
+    add(square(0.5f), {.base_colour = vec4(linear_from_srgb(vec3(250, 128, 10) / 255.0f), 1), .unlit = true});
+    surround(vec3(1));
+    settings.exposure = 3;
+    settings.background.kind = Background::Kind::transparent;
+    const Image<Rgba8> picture = still(Colours::srgb).picture;
+    EXPECT_EQ((picture[16, 16]), Rgba8(250, 128, 10, 255));
+    EXPECT_EQ((picture[1, 1].a), 0);
+}
+
+TEST_P(EveryMode, ExposureMetersTheLightAndNotThePaint) {
+    settings.exposure.reset();
+    add_sun({0, 0, 1}, 1024 * pi);
+    add(square(2), matte(vec3(0.01f)));
+    EXPECT_NEAR(still(Colours::srgb).exposure, -10, 0.02);
+}
+
+TEST_P(EveryMode, ASurfaceNeverShadowsItselfAtAnyScaleOrPlace) {
+    add_sun({1, 2, 2}, 1.5f * pi);
+    settings.bounces = 2;
+    Random random(10);
+    for (const double scale : {1e-6, 1.0, 1e5}) {
+        const dvec3 place = dvec3(random.point(1e7f)) * std::min(scale, 1.0);
+        const Entity ground = add(square(3), matte(vec3(1)), {place, dquat(dvec3(0, 0, 0.4)), dvec3(scale)});
+        scene.set(camera, Transform{place + dvec3(0, 0, 2 * scale)});
+        scene.set(camera, Camera{});
+        const Image<vec4> image = radiance();
+        for (const vec4& pixel : image.pixels()) ASSERT_TRUE(near(pixel, vec3(1), 0.005f)) << " at " << scale;
+        scene.destroy(ground);
+    }
+}
+
+TEST_P(EveryMode, FramingShowsAllOfAModelAndLittleElse) {
+    scene.destroy(camera);
+    add(cuboid({3, 1, 0.2f}), matte(vec3(1)), {.translation = {100, -7, 3}});
+    settings.resolution = {96, 48};
+    settings.channel = OutputChannel::depth;
+    const Image<float> depth = still(Colours::radiance).depth;
+    Bounds seen;
+    for (uint32_t i = 0; i < 96 * 48; ++i) {
+        if (depth.pixels()[i] > 0) seen.add((vec3(i % 96, i / 96, 0) + 0.5f) / vec3(96, 48, 1));
+    }
+    EXPECT_NEAR(std::max(seen.size().x, seen.size().y), 0.86, 0.04);
+    EXPECT_LT(glm::distance(vec2(seen.centre()), vec2(0.5f)), 0.06);
+}
+
+INSTANTIATE_TEST_SUITE_P(Picture, EveryMode, ::testing::Values(Mode::path, Mode::raster),
+                         [](const auto& test) { return to_text(test.param); });
+
+}  // namespace
+}  // namespace candela::testing

@@ -1,0 +1,91 @@
+#include "io/image_file.h"
+#include "io/load_model.h"
+#include "support/files.h"
+#include "support/random.h"
+#include "support/set.h"
+
+namespace candela::testing {
+namespace {
+
+class Obj : public ::testing::Test {
+protected:
+    Result<std::shared_ptr<const Model>> open(std::string_view text) { return load_model(folder.write("a.obj", text)); }
+    Geometry geometry(std::string_view text) {
+        return *value_or_fail(open(text))->meshes.at(0).primitives.at(0).geometry;
+    }
+
+    Folder folder;
+};
+
+std::vector<vec3> corners_of(const Geometry& geometry) {
+    std::vector<vec3> corners;
+    for (const uvec3& triangle : geometry.triangles) {
+        for (int i = 0; i < 3; ++i) corners.push_back(geometry.vertices[triangle[i]].position);
+    }
+    return corners;
+}
+
+TEST_F(Obj, ReadsTheSameHoweverItWasSaved) {
+    const std::vector<vec3> clean{{0, 0, 0}, {1.5f, 0, 0}, {0, 1, 0}};
+    for (const char* text :
+         {"v 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1 2 3\n", "\xef\xbb\xbfv 0 0 0\r\nv 1.5 0 0\r\nv 0 1 0\r\nf 1 2 3",
+          "v 0 0 0\rv 1.5 0 0\rv 0 1 0\rf -3 -2 -1\r",
+          "# made by hand\n  v\t0 0 0 \n\nv +15e-1 -0 0 # right\nv 0 1. .0\nf 1 2 \\\n3\n"}) {
+        EXPECT_EQ(corners_of(geometry(text)), clean) << text;
+    }
+}
+
+TEST_F(Obj, CutsAConcavePolygonWithoutOverlap) {
+    Random random(8);
+    for (int round = 0; round < 50; ++round) {
+        const uint32_t count = 4 + random.below(20);
+        std::vector<vec3> outline;
+        std::string vertices;
+        std::string face = "f";
+        for (uint32_t i = 0; i < count; ++i) {
+            const float angle = glm::two_pi<float>() * static_cast<float>(i) / static_cast<float>(count);
+            outline.push_back(vec3(std::cos(angle), 0, std::sin(angle)) * random.between(0.2f, 1));
+            vertices += std::format("v {} 0 {}\n", outline.back().x, outline.back().z);
+            face += std::format(" {}", i + 1);
+        }
+        float area = 0;
+        for (uint32_t i = 0; i < count; ++i) area += glm::length(glm::cross(outline[i], outline[(i + 1) % count]));
+        const std::vector<vec3> corners = corners_of(geometry(vertices + face));
+        float covered = 0;
+        for (size_t i = 0; i < corners.size(); i += 3)
+            covered += glm::length(glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]));
+        ASSERT_NEAR(covered, area, 1e-4) << vertices;
+    }
+}
+
+TEST_F(Obj, TakesItsMaterialFromTheLibrary) {
+    value_or_fail(save_image(folder / "oak wood.png", Image<Rgba8>({2, 2}, Rgba8(200)), false));
+    folder.write("a.mtl", "newmtl Oak\nKd 0.5 0.25 1\nKe 0 2 0\nd 0.5\nPm 1\nPr 0.3\nmap_Kd -s 2 2 oak wood.png\n");
+    const auto model =
+        value_or_fail(open("mtllib a.mtl\nusemtl Oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0.25\nf 1/1 2/1 3/1"));
+    const Primitive& primitive = model->meshes.at(0).primitives.at(0);
+    const Material& material = model->rest.materials[primitive.material];
+    EXPECT_EQ(material.base_colour, vec4(0.5f, 0.25f, 1, 0.5f));
+    EXPECT_EQ(material.emission, vec3(0, 2, 0));
+    EXPECT_EQ(vec2(material.metallic, material.roughness), vec2(1, 0.3f));
+    EXPECT_EQ(material.alpha_mode, AlphaMode::blend);
+    EXPECT_EQ(material.texture(Slot::base_colour).scale, vec2(2));
+    EXPECT_NE(material.texture(Slot::base_colour).image, nullptr);
+    EXPECT_EQ(primitive.geometry->vertices[0].uv.y, 0.75f);
+    EXPECT_TRUE(model->warnings.empty());
+}
+
+TEST_F(Obj, AMissingLibraryIsAWarning) {
+    EXPECT_THAT(value_or_fail(open("mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->warnings,
+                ::testing::Contains(HasSubstr("lost.mtl")));
+}
+
+TEST_F(Obj, BrokenGeometryIsAnErrorThatNamesTheLine) {
+    for (const char* line : {"f 1 2 9", "f 0 1 2", "f 1 2 -9", "v 1 x 0", "f 1 2 3x"}) {
+        const std::string message = message_of(open(std::format("v 0 0 0\nv 1 0 0\nv 0 1 0\n{}\nf 1 2 3\n", line)));
+        EXPECT_THAT(message, ::testing::AllOf(HasSubstr("a.obj"), HasSubstr("line 4"))) << line;
+    }
+}
+
+}  // namespace
+}  // namespace candela::testing

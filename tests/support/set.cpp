@@ -1,0 +1,116 @@
+#include "support/set.h"
+
+#include <glm/gtc/constants.hpp>
+
+namespace candela::testing {
+
+Geometry square(float half) {
+    Geometry geometry{.triangles = {{0, 1, 2}, {0, 2, 3}}};
+    for (const vec2 corner : {vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, 1)})
+        geometry.vertices.push_back({vec3(corner * half, 0), {0, 0, 1}, corner * vec2(0.5f, -0.5f) + 0.5f});
+    return geometry;
+}
+
+Geometry ball(float radius) {
+    constexpr uint32_t rings = 32;
+    constexpr uint32_t segments = 64;
+    Geometry geometry;
+    for (uint32_t ring = 0; ring <= rings; ++ring) {
+        for (uint32_t segment = 0; segment < segments; ++segment) {
+            const vec2 angles = vec2(segment, ring) * (glm::pi<float>() / rings);
+            const float across = ring % rings == 0 ? 0 : std::sin(angles.y);
+            const vec3 normal(across * std::sin(angles.x), std::cos(angles.y), across * std::cos(angles.x));
+            geometry.vertices.push_back({normal * radius, normal});
+            const uint32_t here = ring * segments + segment;
+            const uint32_t next = ring * segments + (segment + 1) % segments;
+            if (ring + 1 < rings) geometry.triangles.emplace_back(here, here + segments, next + segments);
+            if (ring > 0 && ring < rings) geometry.triangles.emplace_back(here, next + segments, next);
+        }
+    }
+    return geometry;
+}
+
+Geometry cuboid(const vec3& half) {
+    Geometry geometry;
+    const Geometry face = square(1);
+    for (uint32_t side = 0; side < 6; ++side) {
+        for (const uvec3& triangle : face.triangles) geometry.triangles.push_back(triangle + 4 * side);
+        for (const Vertex& vertex : face.vertices) {
+            vec3 corner = vec3(vec2(vertex.position), 1) * (side < 3 ? vec3(1) : vec3(-1, 1, -1));
+            for (uint32_t turn = 0; turn < side % 3; ++turn) corner = {corner.z, corner.x, corner.y};
+            geometry.vertices.push_back({corner * half});
+        }
+    }
+    return geometry;
+}
+
+Material matte(const vec3& colour) { return {.base_colour = vec4(colour, 1), .metallic = 0, .specular = 0}; }
+
+Material glowing(const vec3& radiance) {
+    Material material = matte(vec3(0));
+    material.emission = radiance;
+    return material;
+}
+
+Material clear_glass(bool solid) {
+    return {.metallic = 0, .roughness = 0, .transmission = 1, .thickness = solid ? 1.0f : 0.0f};
+}
+
+Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_t, uint32_t)>& paint) {
+    const auto image = std::make_shared<MipChain>(size);
+    for (uint32_t i = 0; i < size.x * size.y; ++i) image->level(0)[i] = paint(i % size.x, i / size.x);
+    image->finish(encoding);
+    return {.image = image, .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
+}
+
+Set::Set(Mode mode)
+    : settings{.mode = mode,
+               .device = {mode == Mode::path ? DeviceChoice::Kind::cpu : DeviceChoice::Kind::gpu},
+               .resolution = {32, 32},
+               .samples = mode == Mode::path ? 64 : 1,
+               .denoise = false,
+               .environment = {EnvironmentChoice::Kind::uniform},
+               .exposure = 0,
+               .path = {.filter = PixelFilter::box},
+               .raster = {.shadow_size = 512}},
+      camera(scene.create("camera", {.translation = {0, 0, 10}})) {
+    scene.set(camera, Camera{.orthographic = true});
+}
+
+Entity Set::add(Geometry geometry, const Material& material, const Transform& transform) {
+    geometry.finish();
+    Model model;
+    const Primitive primitive{std::make_shared<Geometry>(std::move(geometry)), model.rest.materials.add(material)};
+    model.order = model.shown = {model.nodes.add({.mesh = model.meshes.add({{primitive}})})};
+    model.rest.nodes.emplace_back();
+    const Entity entity = scene.create("shape", transform);
+    scene.set(entity, ModelInstance{std::make_shared<Model>(std::move(model))});
+    return entity;
+}
+
+Entity Set::add_sun(const dvec3& to_sun, float lux) {
+    const Entity entity = scene.create("sun", {.rotation = dquat(dvec3(0, 0, 1), glm::normalize(to_sun))});
+    scene.set(entity, Light{.kind = Light::Kind::sun, .intensity = lux});
+    return entity;
+}
+
+vec4 around(const Image<vec4>& image, vec2 place, float reach) {
+    vec4 sum(0);
+    float count = 0;
+    for (uint32_t y = 0; y < image.height(); ++y) {
+        for (uint32_t x = 0; x < image.width(); ++x) {
+            const vec2 centre = ((vec2(x, y) + 0.5f) / vec2(image.size()) - 0.5f) * vec2(2, -2);
+            if (glm::distance(centre, place) > reach) continue;
+            sum += image[x, y];
+            ++count;
+        }
+    }
+    return sum / count;
+}
+
+::testing::AssertionResult near(const vec3& found, const vec3& expected, float share) {
+    const bool close = glm::all(glm::lessThanEqual(glm::abs(found - expected), glm::abs(expected) * share + 1e-4f));
+    return ::testing::AssertionResult(close) << "found " << to_text(found) << " for " << to_text(expected);
+}
+
+}  // namespace candela::testing

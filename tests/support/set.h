@@ -1,0 +1,46 @@
+#pragma once
+
+// Scenes made in code, and facts about their pictures.
+
+#include <functional>
+
+#include <gtest/gtest.h>
+
+#include "engine/still.h"
+
+namespace candela::testing {
+
+// A square that faces +Z and reaches `half` each way. Its UVs run from its top left.
+Geometry square(float half);
+Geometry ball(float radius);
+Geometry cuboid(const vec3& half);
+
+// With no gloss at all.
+Material matte(const vec3& colour);
+Material glowing(const vec3& radiance);
+Material clear_glass(bool solid);
+Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_t x, uint32_t y)>& paint);
+
+// It starts dark. Its camera is orthographic, stands at z = 10, and sees x and y from -1 to 1 in 32 by 32 pixels.
+struct Set {
+    explicit Set(Mode mode = Mode::path);
+
+    Entity add(Geometry geometry, const Material& material, const Transform& transform = {});
+    Entity add_sun(const dvec3& to_sun, float lux);
+    void surround(const vec3& radiance) { settings.environment.radiance = radiance; }
+
+    [[nodiscard]] Still still(Colours colours) const { return value_or_fail(render_still(scene, settings, colours)); }
+    [[nodiscard]] Image<vec4> radiance() const { return still(Colours::radiance).radiance; }
+
+    Scene scene;
+    Settings settings;
+    Entity camera;
+};
+
+// The mean of the pixels within `reach` of a place, where the picture runs from -1 to 1 with y up.
+vec4 around(const Image<vec4>& image, vec2 place, float reach = 0.1f);
+
+// Each component is within `share` of the expected one, or within a ten-thousandth.
+::testing::AssertionResult near(const vec3& found, const vec3& expected, float share);
+
+}  // namespace candela::testing
