@@ -41,7 +41,9 @@ def main() -> None:
         reference = args.out / "reference.png"
         same_frame = [f"--time={(FRAMES - 1) / 30}", f"--exposure={summaries['still_sun']['exposure']}"]
         candela("render", reference, *same_frame, f"--samples={args.reference_samples}")
-        _, figures["flip"], _ = flip_evaluator.evaluate(str(reference), str(args.out / "still_sun/last_frame.png"), "LDR")
+        _, figures["flip"], _ = flip_evaluator.evaluate(
+            str(reference), str(args.out / "still_sun/last_frame.png"), "LDR"
+        )
     print(json.dumps(figures))
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from modelling import Array, Glb, Shape, box, lathe, look, quads, unit
 from numpy.typing import ArrayLike
+
+from modelling import Array, Glb, Shape, box, lathe, look, quads, unit
 
 # Outlines to turn, as radius and height in millimetres. A repeated point is a sharp corner.
 CANDLESTICK = """0,0 52,0 52,0 53,6 44,9 40,14 16,20 8,34 17,46 17,50 6,58 7,84 15,104 14,112 5,122 8,132 32,136 34,141
@@ -16,7 +17,8 @@ CANDLESTICK = """0,0 52,0 52,0 53,6 44,9 40,14 16,20 8,34 17,46 17,50 6,58 7,84 
 CANDLE = "0,160 11,160 11,160 11,200 11,232 11,238 9,239 6,235 0,235"
 WICK = "0,234 0.7,234 0.7,244 0,245"
 FLAME = "0,241 4,244 5.5,251 3,263 0,275"
-JAR = """0,0 40,0 40,0 42,6 68,50 90,115 84,170 40,208 28,222 30,244 42,256 39,259 26,246 23,220 34,203 0,200"""
+JAR = """0,0 40,0 40,0 42,6 68,50 90,115 84,170 40,208
+    28,222 30,244 42,256 39,259 26,246 23,220 34,203 0,200"""
 GOBLET = """0,0 36,0 37,2 30,4 6,8 3.5,24 3.5,66 6,76 30,88 45,116 42,152 34,180 33,182 32,180 39.5,152 42.5,117 29,92 8,84
     0,84"""
 TUMBLER = "0,0 30,0 36,1 38,10 41,60 43,92 41.5,95 40,92 37,56 33,20 26,15 0,15"
@@ -106,10 +108,18 @@ def build() -> Glb:
 
     skin = blend(0.45 + 0.22 * noise(rng, 256, 1.5) + 0.08 * noise(rng, 256, 0), (0.66, 0.68, 0.16), (0.82, 0.55, 0.14))
     pear = [(turned(PEAR, 32), material("pear", skin, 0.42)), (turned(STALK, 8, 0), dark)]
-    tilted = [at(0.182, -0.035, 0.016, rotation=[0, 0, 0.1, 0.995]), at(0.232, 0.0, 0.027, rotation=[0.1, 0, -0.22, 0.97])]
+    tilted = [
+        at(0.182, -0.035, 0.016, rotation=[0, 0, 0.1, 0.995]),
+        at(0.232, 0.0, 0.027, rotation=[0.1, 0, -0.22, 0.97]),
+    ]
     put("pear", pear, at(0.1, 0.13), *tilted)
     put("steel", [(sphere(24), material("steel", (0.85, 0.86, 0.88), 0.04, 1))], at(-0.14, 0.15))
-    put("marble", [(sphere(12), material("lacquer", (0.55, 0.02, 0.02), 0.4, clearcoat=coat))], at(0.02, 0.19), at(0.21, 0.17))
+    put(
+        "marble",
+        [(sphere(12), material("lacquer", (0.55, 0.02, 0.02), 0.4, clearcoat=coat))],
+        at(0.02, 0.19),
+        at(0.21, 0.17),
+    )
 
     # Four panes of a window, out of view on the left.
     centres = np.array([[-1.0, y, z] for y in (0.5, 0.86) for z in (0.3, 0.62)])

@@ -49,7 +49,7 @@ std::span<const float> glass_albedo_table() {
         std::vector<float> values(size_t{side} * side * side);
         for (uint32_t i = 0; i < values.size(); ++i) {
             const uint32_t sheet = i / (side * side);
-            const float contrast = static_cast<float>(sheet) / (side - 1) - 0.5f;
+            const float contrast = (static_cast<float>(sheet) / (side - 1) - 0.5f) * glass_table_contrasts;
             const float eta = (1 + contrast) / (1 - contrast);
             const auto kept = [&](vec3 to_eye, vec3 facet, const auto& unshadowed) {
                 const float reflected = boundary_reflectance(vec3(square(contrast)), 1, dot(to_eye, facet), eta).x;

@@ -43,6 +43,7 @@ CONSTANT uint cluster_triangles = 64u;
 
 CONSTANT uint ggx_table_side = 32u;
 CONSTANT uint glass_table_side = 16u;
+CONSTANT float glass_table_contrasts = 1.2f;  // The span of (eta - 1) / (eta + 1). An index of 1.5 is on an entry.
 
 CONSTANT uint tone_map_neutral = 0u;
 CONSTANT uint tone_map_agx = 1u;

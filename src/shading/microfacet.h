@@ -76,11 +76,11 @@ SHADING Float glass_albedo_row(In(Tables) tables, Uint row, In(TablePlace) colum
     return mix(FETCH(Float, tables.glass_albedo, first), FETCH(Float, tables.glass_albedo, first + 1u), column.share);
 }
 
-// What a rough boundary reflects and refracts in all, after one bounce. The third axis is 1/2 + (eta - 1) / (eta + 1).
+// What a rough boundary reflects and refracts in all, after one bounce.
 SHADING Float glass_albedo(In(Tables) tables, Float cosine, Float roughness, Float eta) {
     TablePlace column = table_place(sqrt(cosine), glass_table_side);
     TablePlace row = table_place(roughness, glass_table_side);
-    TablePlace sheet = table_place(0.5f + (eta - 1.0f) / (eta + 1.0f), glass_table_side);
+    TablePlace sheet = table_place(0.5f + (eta - 1.0f) / ((eta + 1.0f) * glass_table_contrasts), glass_table_side);
     Uint first = sheet.index * glass_table_side + row.index;
     Uint next = first + glass_table_side;
     return mix(mix(glass_albedo_row(tables, first, column), glass_albedo_row(tables, first + 1u, column), row.share),

@@ -37,6 +37,22 @@ TEST_F(PathTracer, EachBounceInAGlowingRoomAddsOneTermOfTheSeries) {
     }
 }
 
+TEST_F(PathTracer, LightComesInThroughAShellThatTheCameraSeesThrough) {
+    Geometry shell = cuboid(vec3(3));
+    for (uvec3& triangle : shell.triangles) std::swap(triangle.y, triangle.z);
+    add(shell, matte(vec3(0)));
+    add(square(2), matte(vec3(1)));
+    add(cuboid(vec3(0.3f)), matte(vec3(0)), {.translation = {0, 1.5, 2}});
+    add_sun({0, 3, 4}, pi / 0.8f);
+    const Image<vec4> image = radiance();
+    EXPECT_TRUE(near(around(image, {0.7f, 0}), vec3(1), 0.005f));
+    EXPECT_TRUE(near(around(image, {0, 0}), vec3(0), 0));
+
+    // From within, it is a closed room.
+    scene.set(camera, Transform{.translation = {0, 0, 2.9}});
+    EXPECT_TRUE(near(around(radiance(), {0.7f, 0}), vec3(0), 0));
+}
+
 TEST_F(PathTracer, AGlowingBallLightsAMatteAsItsSolidAngleSays) {
     add(square(2), matte(vec3(1)));
     add(ball(1), glowing(vec3(25)), {.translation = {0, 3, 4}});

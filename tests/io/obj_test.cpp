@@ -75,6 +75,15 @@ TEST_F(Obj, TakesItsMaterialFromTheLibrary) {
     EXPECT_TRUE(model->warnings.empty());
 }
 
+TEST_F(Obj, AStrongShineOverBlackIsAMetal) {
+    for (const float shine : {0.5f, 0.9f}) {
+        folder.write("a.mtl", std::format("newmtl a\nKd 0 0 0\nKs {} 0.5 0.5\n", shine));
+        const Material material =
+            value_or_fail(open("mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->rest.materials.back();
+        EXPECT_EQ(vec2(material.metallic, material.base_colour.r), shine > 0.5f ? vec2(1, shine) : vec2(0));
+    }
+}
+
 TEST_F(Obj, AMissingLibraryIsAWarning) {
     EXPECT_THAT(value_or_fail(open("mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->warnings,
                 ::testing::Contains(HasSubstr("lost.mtl")));

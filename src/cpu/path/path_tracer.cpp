@@ -135,6 +135,8 @@ private:
             .max_indirect = unbiased ? 0 : 32 / shot.display.exposure,
             .tent = !depth && settings.path.filter == PixelFilter::tent,
             .show_environment = settings.background.kind == Background::Kind::environment,
+            .cutaways = !scene.suns().empty() || std::ranges::any_of(scene.environment().radiance.pixels(),
+                                                                     [](vec3 radiance) { return radiance != vec3(0); }),
             .guides = settings.denoise && !depth && !meter,
             .matte = meter,
             .depth_only = depth,

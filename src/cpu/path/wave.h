@@ -27,6 +27,7 @@ struct TraceJob {
     float max_indirect = 0;   // The most that one bounced sample may bring.
     bool tent = false;
     bool show_environment = false;
+    bool cutaways = false;  // Whether there is light outside for one to let in.
     bool guides = false;
     bool matte = false;
     bool depth_only = false;
@@ -120,6 +121,7 @@ struct alignas(64) Wave {
 
     // The kernel's own.
     std::array<shading::Sequence, capacity> sequences;
+    std::array<bool, capacity> looked_in;  // Through the back of a face.
     alignas(64) std::array<std::array<PathOf<PlainTypes>, capacity + widest_batch>, 2> paths;
     std::array<HitOf<PlainTypes>, capacity> hits;
     std::array<uint32_t, capacity> order;

@@ -30,6 +30,12 @@ public:
         material.base_colour = vec4(factor(colour("kd"), colour_map.has_value(), material.base_colour), opacity());
         material.emission = factor(colour("ke"), emission_map.has_value(), vec3(0));
         material.metallic = metal_map ? 1 : number("pm").value_or(0);
+        // Before Pm, a metal was a strong Ks over a black Kd. Blender writes a Ks of 0.5 for anything else.
+        if (const vec3 shine = colour("ks").value_or(vec3(0));
+            !number("pm") && vec3(material.base_colour) == vec3(0) && std::max({shine.r, shine.g, shine.b}) > 0.5f) {
+            material.base_colour = vec4(shine, material.base_colour.a);
+            material.metallic = 1;
+        }
         material.roughness = roughness_map ? 1 : roughness().value_or(material.roughness);
         material.coat = number("pc").value_or(0);
         material.coat_roughness = number("pcr").value_or(0);

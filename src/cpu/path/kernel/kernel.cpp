@@ -97,6 +97,7 @@ Sorted sort_hits(const TraceJob& job, Wave& wave, const StoredPath* paths, size_
 void trace_wave(const TraceJob& job, Wave& wave) {
     std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), Sample::Layer::lit});
     if (job.guides) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
+    std::fill_n(wave.looked_in.begin(), wave.count, false);
     shoot_from_camera(job, wave);
     wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count,
                                      [](const StoredHit& hit) { return hit.part != none; });

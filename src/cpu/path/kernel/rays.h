@@ -9,6 +9,13 @@
 
 namespace candela::lanes {
 
+// Which single-sided faces a ray goes through.
+//
+// The camera sees through their backs, and so into rooms and outline shells that no light could enter. A sample that
+// has looked in that way sees a cutaway: its later rays leave through any face that is turned away from the camera.
+// A solid still stops them, since they meet its other side from behind, and so does a face that is sampled as a light.
+enum class Skip : uint8_t { nothing, backs, cutaway };
+
 // Embree hands this to the filter. A ray's `id` is its slot.
 struct RayContext {
     RTCRayQueryContext embree;
@@ -16,11 +23,22 @@ struct RayContext {
     Wave* wave;
     uint32_t dimension;
     uint32_t shadow = none;  // Of a shadow ray: its index.
-    bool skip_backs = false;
+    Skip skip = Skip::nothing;
+    vec3 origin{0};  // Of a ray that skips, in render space.
+    vec3 direction{0};
+    float first_skipped = far_away;  // The distance to the nearest solid face that it went through.
 
     RayContext(const TraceJob& of_job, Wave& of_wave, uint32_t first_dimension)
         : embree(), job(&of_job), wave(&of_wave), dimension(first_dimension) {
         rtcInitRayQueryContext(&embree);
+    }
+
+    template <class Stored>
+    void aim(const Stored& ray, Skip to_skip) {
+        skip = to_skip;
+        origin = ray.origin;
+        direction = ray.direction;
+        first_skipped = far_away;
     }
 };
 
@@ -74,26 +92,35 @@ inline StoredHit stored_hit(RTCRayN* rays, RTCHitN* hits, unsigned count, unsign
             RTCRayN_tfar(rays, count, i)};
 }
 
-inline vec3 hit_normal(RTCHitN* hits, unsigned count, unsigned i) {
-    return {RTCHitN_Ng_x(hits, count, i), RTCHitN_Ng_y(hits, count, i), RTCHitN_Ng_z(hits, count, i)};
+// In render space, and of any length.
+inline vec3 front_normal(const TraceJob& job, const Part& part, RTCHitN* hits, unsigned count, unsigned i) {
+    const vec3 normal(RTCHitN_Ng_x(hits, count, i), RTCHitN_Ng_y(hits, count, i), RTCHitN_Ng_z(hits, count, i));
+    const Placement& place = job.placements[part.placement];
+    return part.placement == 0 ? normal * part.winding : mat3(place.normal_x, place.normal_y, place.normal_z) * normal;
+}
+
+inline bool is_skipped(const RayContext& context, const Part& part, const vec3& normal, float distance) {
+    const bool from_behind = glm::dot(normal, context.direction) > 0;
+    if (context.skip == Skip::backs) return from_behind;
+    const View& view = context.job->view;
+    const vec3 sight =
+        view.orthographic != 0 ? view.forward : context.origin + context.direction * distance - view.position;
+    return !from_behind && part.trails == nullptr && glm::dot(normal, sight) > 0;
 }
 
 inline void filter_hits(const RTCFilterFunctionNArguments* call) {
-    const auto& context = *reinterpret_cast<const RayContext*>(call->context);
+    auto& context = *reinterpret_cast<RayContext*>(call->context);
     const unsigned count = call->N;
     for (unsigned i = 0; i < count; ++i) {
         if (call->valid[i] == 0) continue;
         const StoredHit hit = stored_hit(call->ray, call->hit, count, i);
         const Part& part = context.job->parts[hit.part];
-        bool stops = true;
-        if (context.skip_backs && part.single_sided) {
-            // Within an instance, the ray and the normal are both in the mesh's own space.
-            const vec3 direction(RTCRayN_dir_x(call->ray, count, i), RTCRayN_dir_y(call->ray, count, i),
-                                 RTCRayN_dir_z(call->ray, count, i));
-            stops =
-                glm::dot(hit_normal(call->hit, count, i), direction) * (part.placement == 0 ? part.winding : 1) <= 0;
-        }
-        stops = stops && is_covered(context, part, hit, RTCRayN_id(call->ray, count, i));
+        const bool skipped =
+            context.skip != Skip::nothing && part.single_sided &&
+            is_skipped(context, part, front_normal(*context.job, part, call->hit, count, i), hit.distance);
+        if (skipped && part.coverage == 1 && !part.window)
+            context.first_skipped = std::min(context.first_skipped, hit.distance);
+        bool stops = !skipped && is_covered(context, part, hit, RTCRayN_id(call->ray, count, i));
         if (stops && part.window && context.shadow != none) {
             note_crossing(context, hit);
             stops = false;
@@ -104,6 +131,7 @@ inline void filter_hits(const RTCFilterFunctionNArguments* call) {
 
 template <class Arguments>
 Arguments query_arguments(RayContext& context, RTCRayQueryFlags flags = RTC_RAY_QUERY_FLAG_INCOHERENT) {
+    if (context.skip != Skip::nothing) flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
     return {.flags = flags, .feature_mask = RTC_FEATURE_FLAG_ALL, .context = &context.embree, .filter = filter_hits};
 }
 
@@ -113,17 +141,38 @@ RTCRay embree_ray(const Stored& ray) {
             ray.reach,    ~0u,          ray.slot,     0};
 }
 
-inline StoredHit trace_one(RayContext& context, const StoredPath& path) {
+inline RTCRayHit find_nearest(RayContext& context, const StoredPath& path, Skip skip) {
     RTCRayHit query;
     query.ray = embree_ray(path);
     query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
     query.hit.u = query.hit.v = 0;
     query.hit.primID = 0;
-    context.skip_backs = shading::has(path.state, path_straight);
-    auto arguments = query_arguments<RTCIntersectArguments>(
-        context, context.skip_backs ? RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER : RTC_RAY_QUERY_FLAG_INCOHERENT);
+    context.aim(path, skip);
+    auto arguments = query_arguments<RTCIntersectArguments>(context);
     rtcIntersect1(context.job->bvh, &query, &arguments);
-    return stored_hit(reinterpret_cast<RTCRayN*>(&query.ray), reinterpret_cast<RTCHitN*>(&query.hit), 1, 0);
+    return query;
+}
+
+inline bool is_back(const TraceJob& job, const StoredHit& hit, const vec3& direction, RTCHitN* hits, unsigned count,
+                    unsigned i) {
+    return hit.part != none && job.parts[hit.part].single_sided &&
+           glm::dot(front_normal(job, job.parts[hit.part], hits, count, i), direction) > 0;
+}
+
+inline StoredHit trace_one(RayContext& context, const StoredPath& path) {
+    bool& looked_in = context.wave->looked_in[path.slot];
+    const Skip skip = shading::has(path.state, path_straight) ? Skip::backs : looked_in ? Skip::cutaway : Skip::nothing;
+    RTCRayHit query = find_nearest(context, path, skip);
+    auto* ray = reinterpret_cast<RTCRayN*>(&query.ray);
+    auto* found = reinterpret_cast<RTCHitN*>(&query.hit);
+    const StoredHit hit = stored_hit(ray, found, 1, 0);
+    // Two faces that lie back to back are one wall, with no inside.
+    if (context.first_skipped >= 0.9999f * hit.distance) return hit;
+    if (skip == Skip::backs) looked_in = context.job->cutaways;
+    if (skip == Skip::backs || !is_back(*context.job, hit, path.direction, found, 1, 0)) return hit;
+    // What it went into was a solid.
+    query = find_nearest(context, path, Skip::nothing);
+    return stored_hit(ray, found, 1, 0);
 }
 
 inline void intersect(const int* valid, RTCScene bvh, RTCRayHit4* packet, RTCIntersectArguments* arguments) {
@@ -151,34 +200,29 @@ inline void trace_packet(RayContext& context, const Path& path, Mask live, const
     std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
     std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
     alignas(64) const auto valid = std::bit_cast<std::array<int, lane_count>>(select(live, Uint(~0u), Uint(0u)));
-    context.skip_backs = false;
+    context.skip = Skip::nothing;
     auto arguments = query_arguments<RTCIntersectArguments>(context, RTC_RAY_QUERY_FLAG_COHERENT);
     intersect(valid.data(), context.job->bvh, &packet, &arguments);
 
     for_each_lane(live, [&](size_t lane) {
         auto* found = reinterpret_cast<RTCHitN*>(&packet.hit);
         hits[lane] = stored_hit(reinterpret_cast<RTCRayN*>(&packet.ray), found, lane_count, lane);
-        if (hits[lane].part == none) return;
-        const Part& part = context.job->parts[hits[lane].part];
-        if (!part.single_sided) return;
-        vec3 normal = hit_normal(found, lane_count, lane);
-        const Placement& place = context.job->placements[part.placement];
-        normal =
-            part.placement == 0 ? normal * part.winding : mat3(place.normal_x, place.normal_y, place.normal_z) * normal;
-        if (glm::dot(normal, stored[lane].direction) > 0) hits[lane] = trace_one(context, stored[lane]);
+        if (is_back(*context.job, hits[lane], stored[lane].direction, found, lane_count, lane))
+            hits[lane] = trace_one(context, stored[lane]);
     });
 }
 
 // Puts out the light of each shadow ray that is blocked, and lists the windows that the others cross.
 inline void trace_shadows(const TraceJob& job, Wave& wave, std::span<StoredShadow> shadows) {
     RayContext context(job, wave, 0);
-    auto arguments = query_arguments<RTCOccludedArguments>(context);
     wave.crossings.clear();
     for (context.shadow = 0; context.shadow < shadows.size(); ++context.shadow) {
         StoredShadow& shadow = shadows[context.shadow];
         const size_t crossed = wave.crossings.size();
         RTCRay ray = embree_ray(shadow);
         context.dimension = shadow.dimension;
+        context.aim(shadow, wave.looked_in[shadow.slot] ? Skip::cutaway : Skip::nothing);
+        auto arguments = query_arguments<RTCOccludedArguments>(context);
         rtcOccluded1(job.bvh, &ray, &arguments);
         if (ray.tfar >= 0) continue;
         shadow.light = vec3(0);
