@@ -8,6 +8,7 @@ dependencies:
   - ccache
   - shaderc
   # Checks
+  - clang-22  # The headers that clang-tidy reads in place of GCC's.
   - clang-tools=22
   - gtest
   - mypy
