@@ -109,7 +109,8 @@ Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& f
         constexpr size_t deepest = 8;
         std::vector<fs::path> ends;
         for (auto part = spelling.end(); part != spelling.begin() && ends.size() < deepest;) {
-            if (*--part == ".." || part->is_absolute()) break;
+            --part;
+            if (*part == ".." || part->is_absolute()) break;
             ends.push_back(ends.empty() ? *part : *part / ends.back());
         }
         for (; !ends.empty(); ends.pop_back()) {

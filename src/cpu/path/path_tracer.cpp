@@ -155,7 +155,7 @@ private:
         Progress progress(monitor, settings.time_limit);
         std::atomic<bool> hit_something = false;
         std::vector<uint32_t> blocks(film.block_count());
-        std::iota(blocks.begin(), blocks.end(), 0);
+        std::ranges::iota(blocks, 0);
         std::vector<double> left(blocks.size(), budget.most);
 
         for (uint32_t done = 0; !blocks.empty();) {

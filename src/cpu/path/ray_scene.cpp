@@ -177,8 +177,7 @@ RayScene::SceneHandle RayScene::new_scene(RTCBuildQuality quality) const {
     SceneHandle scene(rtcNewScene(device_.get()));
     check();
     // Robust tests let no ray slip between two triangles that share an edge.
-    rtcSetSceneFlags(scene.get(),
-                     static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS));
+    rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
     rtcSetSceneBuildQuality(scene.get(), quality);
     return scene;
 }

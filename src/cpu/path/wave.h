@@ -97,7 +97,7 @@ struct CrossingOf {
 };
 
 struct Sample {
-    enum class Layer : uint32_t { none, lit, unlit };
+    enum class Layer : uint8_t { none, lit, unlit };
 
     vec3 radiance;  // Or the depth, in x.
     Layer layer;

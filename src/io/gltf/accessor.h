@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "io/gltf/document.h"
@@ -17,7 +18,7 @@ struct Elements {
     // Components past the element's own come from `rest`.
     template <int n>
     [[nodiscard]] glm::vec<n, T> get(size_t index, glm::vec<n, T> rest) const {
-        for (int i = 0; i < n && static_cast<size_t>(i) < width; ++i) rest[i] = values[index * width + i];
+        for (int i = 0; i < n && std::cmp_less(i, width); ++i) rest[i] = values[index * width + i];
         return rest;
     }
 };

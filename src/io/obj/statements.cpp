@@ -87,7 +87,7 @@ private:
         if (given == 0) return Corner::absent;
         const int64_t index = given < 0 ? static_cast<int64_t>(defined) + given : given - 1;
         if (index < 0) fail("line {}: index {} lies before the start of the file", lines_.number(), given);
-        if (static_cast<size_t>(index) >= furthest.count) furthest = {static_cast<size_t>(index) + 1, lines_.number()};
+        if (std::cmp_greater_equal(index, furthest.count)) furthest = {static_cast<size_t>(index) + 1, lines_.number()};
         return static_cast<uint32_t>(index);
     }
 

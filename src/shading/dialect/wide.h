@@ -18,6 +18,7 @@ using FloatBatch = xsimd::batch<float>;
 using UintBatch = xsimd::batch<uint32_t>;
 constexpr size_t lane_count = FloatBatch::size;
 
+// NOLINTBEGIN(google-explicit-constructor): one value stands for itself in every lane, as it does in GLSL.
 struct Mask {
     xsimd::batch_bool<float> batch;
 
@@ -60,6 +61,7 @@ struct Float {
     WIDE Float(FloatBatch lanes) : batch(lanes) {}
     WIDE explicit Float(Uint value) : batch(xsimd::to_float(xsimd::bitwise_cast<int32_t>(value.batch))) {}
 };
+// NOLINTEND(google-explicit-constructor)
 
 WIDE Uint::Uint(Float value) : batch(xsimd::bitwise_cast<uint32_t>(xsimd::to_int(value.batch))) {}
 
