@@ -99,7 +99,7 @@ def build() -> Glb:
     brass = material("brass", (0.93, 0.69, 0.32), 0.22, 1)
     dark = material("wick", (0.04, 0.025, 0.015), 0.8)
     candle = [(turned(CANDLESTICK), brass), (turned(CANDLE, 24), material("wax", (0.9, 0.82, 0.66), 0.45))]
-    candle += [(turned(WICK, 6, 0), dark), (turned(FLAME, 12), glow("flame", [1, 0.5, 0.13], 5))]
+    candle += [(turned(WICK, 6, 0), dark), (turned(FLAME, 12), glow("flame", [1, 0.72, 0.12], 5))]
     put("candle", candle, at(0.035, -0.1))
     put("jar", [(turned(JAR, 64), material("glaze", (0.015, 0.06, 0.3), 0.5, clearcoat=coat))], at(-0.16, -0.12))
     put("goblet", [(turned(GOBLET), glass("crystal", [0.98, 0.995, 0.99]))], at(-0.04, 0.06))

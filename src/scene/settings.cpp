@@ -123,9 +123,9 @@ Result<> check_settings(const Settings& settings) {
 QualityLevel quality_level(const Settings& settings) {
     constexpr std::array<QualityLevel, 4> levels{{
         {.noise = 0.08f, .max_samples = 16, .raster_samples = 1, .shadow_size = 1024},
-        {.noise = 0.04f, .max_samples = 48, .raster_samples = 4, .shadow_size = 1536},
-        {.noise = 0.02f, .max_samples = 128, .raster_samples = 16, .shadow_size = 2048},
-        {.noise = 0.008f, .max_samples = 1024, .raster_samples = 64, .shadow_size = 4096},
+        {.noise = 0.05f, .max_samples = 32, .raster_samples = 4, .shadow_size = 1536},
+        {.noise = 0.025f, .max_samples = 64, .raster_samples = 16, .shadow_size = 2048},
+        {.noise = 0.01f, .max_samples = 512, .raster_samples = 64, .shadow_size = 4096},
     }};
     QualityLevel level = levels[static_cast<size_t>(settings.quality)];
     if (!settings.denoise) {

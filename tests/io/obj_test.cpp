@@ -84,7 +84,10 @@ TEST_F(Obj, AStrongShineOverBlackIsAMetal) {
     }
 }
 
-TEST_F(Obj, AMissingLibraryIsAWarning) {
+TEST_F(Obj, AMissingOrEmptyLibraryIsAWarning) {
+    folder.write("empty.mtl", "");
+    EXPECT_THAT(value_or_fail(open("mtllib empty.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->warnings,
+                ::testing::Contains(HasSubstr("'oak'")));
     EXPECT_THAT(value_or_fail(open("mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->warnings,
                 ::testing::Contains(HasSubstr("lost.mtl")));
 }

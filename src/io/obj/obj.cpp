@@ -101,7 +101,8 @@ std::vector<MaterialId> make_materials(const Statements& file, const std::string
     std::vector<MaterialId> materials;
     for (const Part& part : file.parts) {
         const MaterialId defined = library.add(part.material, model.rest.materials, textures);
-        if (!defined && !part.material.empty() && !library.empty()) {
+        // A library that was not found has had its own warning.
+        if (!defined && !part.material.empty() && (!library.empty() || missing.size() < file.libraries.size())) {
             model.warnings.push_back(std::format("the material '{}' is in no library", part.material));
         }
         materials.push_back(defined ? defined : model.rest.materials.add(plain_material(!file.colours.empty())));
