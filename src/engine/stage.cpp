@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cpu/path/probe_baker.h"
 #include "engine/camera.h"
 #include "engine/devices.h"
 #include "engine/exposure.h"
@@ -59,6 +60,7 @@ void Stage::show(Snapshot snapshot) {
     shot_.view = scene_.view_from(camera, shot_.settings.resolution);
     if (!ready_ && shot_.purpose != Shot::Purpose::depth) {
         light(azimuth_of(camera));
+        if (shot_.settings.mode == Mode::raster) scene_.set_probes(bake_probes(scene_, shot_));
         expose();
     }
     ready_ = true;

@@ -7,7 +7,7 @@
 namespace candela {
 
 // A renderer with a scene set before it: filmed, lit and exposed as the settings say. The first snapshot decides
-// the environment and the exposure, which then hold over a sequence. Its functions throw Failure.
+// the environment, the probes and the exposure, which then hold over a sequence. Its functions throw Failure.
 class Stage {
 public:
     // `frames` is how many will be drawn.

@@ -41,9 +41,8 @@ InstanceRecord place_instance(const GpuMesh& mesh, const dmat4& render_from_obje
 template <class Record, class Range>
 void GpuScene::send(Staging& staging, const Record*& address, Buffer& buffer, const Range& values) {
     const std::span<const Record> records(values);
-    buffer.reserve(device_, records.size_bytes());
+    buffer.provide(device_, address, records.size());
     staging.upload(records, buffer);
-    address = buffer.address<Record>();
 }
 
 void GpuScene::update(const RenderScene& scene, Staging& staging) {
@@ -56,8 +55,18 @@ void GpuScene::update(const RenderScene& scene, Staging& staging) {
     if (now.geometry != before.geometry || now.materials != before.materials) update_instances(scene, staging);
     if (now.environment != before.environment) update_environment(scene.environment(), staging);
     if (now.environment != before.environment || now.lights != before.lights) update_lights(scene, staging);
+    if (now.probes != before.probes) update_probes(scene.probes(), staging);
+    frame_.probe_origin = scene.space().point(scene.probes().origin);
+    frame_.probe_spacing = static_cast<float>(scene.probes().spacing * scene.space().scale);
     staging.finish();
     seen_ = now;
+}
+
+void GpuScene::update_probes(const ProbeGrid& probes, Staging& staging) {
+    frame_.probe_counts = probes.counts;
+    frame_.probe_brightness = probes.brightness;
+    send(staging, frame_.probe_light, probe_light_, probes.light);
+    send(staging, frame_.probe_distances, probe_distances_, probes.distances);
 }
 
 void GpuScene::update_materials(const MaterialTables& materials, Staging& staging) {
@@ -87,7 +96,8 @@ void GpuScene::update_instances(const RenderScene& scene, Staging& staging) {
         instance.flags |= material_flags(scene.materials(), placed);
         instance.first_cluster = static_cast<uint32_t>(clusters);
         clusters += divide_up(instance.triangle_count, cluster_triangles);
-        if (has(instance.flags, instance_see_through)) frame_.flags = frame_has_layers;
+        if (has(instance.flags, instance_see_through)) frame_.flags |= frame_has_layers;
+        if (scene.materials()[placed.material].transmission > 0) frame_.flags |= frame_has_refraction;
     }
     if (clusters >= size_t{1} << cluster_bits) {
         fail("the scene has {} clusters of triangles, and raster mode's limit is {}; --mode path has none", clusters,

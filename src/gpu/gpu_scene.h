@@ -36,6 +36,7 @@ private:
     void update_instances(const RenderScene& scene, Staging& staging);
     void update_environment(const Environment& environment, Staging& staging);
     void update_lights(const RenderScene& scene, Staging& staging);
+    void update_probes(const ProbeGrid& probes, Staging& staging);
 
     const Device& device_;
     const Bindings& bindings_;
@@ -46,7 +47,7 @@ private:
     GpuMeshes meshes_;
     std::unordered_map<const MipChain*, Resident> images_;
     Buffer materials_, textures_, ggx_albedo_, instances_, cluster_owners_, suns_, lamps_;
-    Buffer environment_, environment_rows_, environment_columns_;
+    Buffer environment_, environment_rows_, environment_columns_, probe_light_, probe_distances_;
 };
 
 }  // namespace candela::gpu

@@ -4,6 +4,7 @@
 #include "gpu/gpu_scene.h"
 #include "gpu/passes/environment.h"
 #include "gpu/passes/film.h"
+#include "gpu/passes/lamp_shadows.h"
 #include "gpu/passes/shadows.h"
 #include "gpu/passes/triangles.h"
 
@@ -38,8 +39,10 @@ public:
 
         const Stopwatch clock;
         FrameReport report;
+        draw_lamp_shadows(frame, scene, report);
         for (uint32_t done = 0; done < samples;) {
             frame.jitter = jitter(done, samples, settings);
+            frame.sample_number = done;
             frame.share = 1 / static_cast<float>(done + 1);
             triangles_.prepare(frame);
             draw_sample(frame, scene, report);
@@ -73,24 +76,61 @@ private:
         if (depth) frame.flags |= frame_is_depth;
         if (shot.purpose == Shot::Purpose::meter) frame.flags |= frame_is_matte;
         if (!depth && settings.background.kind == Background::Kind::environment) frame.flags |= frame_shows_environment;
-        if (const std::optional<vec3> to_sun = scene_.to_sun(); to_sun && settings.raster.shadows && !depth) {
-            frame.flags |= frame_has_shadows;
-            frame.shadow_size = quality_level(settings).shadow_size;
-            shadows_.prepare(frame, scene, *to_sun);
-        }
+        if (!depth) set_up_light(frame, scene, settings);
         environment_.prepare(frame);
         film_.prepare(frame, shot.purpose, scene.space().scale);
         return frame;
     }
 
+    void set_up_light(FrameRecord& frame, const RenderScene& scene, const Settings& settings) {
+        const QualityLevel level = quality_level(settings);
+        if (level.occlusion) frame.flags |= frame_has_occlusion;
+        if (level.reflections) frame.flags |= frame_has_reflections;
+        // Occlusion is for what is too small for the probes.
+        frame.occlusion_reach = frame.probe_spacing > 0 ? 1.25f * frame.probe_spacing : scene.bounds().radius() / 16;
+        if (!settings.raster.shadows) return;
+        lamp_shadows_.prepare(frame, scene, level.lamp_shadows, level.shadow_size / 4);
+        if (const std::optional<vec3> to_sun = scene_.to_sun()) {
+            frame.flags |= frame_has_shadows;
+            frame.shadow_size = level.shadow_size;
+            shadows_.prepare(frame, scene, *to_sun);
+        }
+    }
+
+    // Each lamp is a submission of its own, since it may fill the lists.
+    void draw_lamp_shadows(const FrameRecord& frame, const RenderScene& scene, FrameReport& report) {
+        for (const uint32_t lamp : lamp_shadows_.stale()) {
+            FrameRecord from_lamp = lamp_shadows_.aim(frame, scene, lamp);
+            do {
+                triangles_.prepare(from_lamp);
+                begin(from_lamp);
+                lamp_shadows_.draw(recorder_, from_lamp, lamp);
+                finish(report);
+            } while (triangles_.grow_if_full());
+        }
+        lamp_shadows_.keep();
+    }
+
     void draw_sample(const FrameRecord& frame, const RenderScene& scene, FrameReport& report) {
-        recorder_.begin(frame);
+        begin(frame);
         environment_.update(recorder_, frame, scene.revisions().environment);
         triangles_.find_surfaces(recorder_, frame);
         triangles_.find_layers(recorder_, frame);
         shadows_.update(recorder_, frame);
+        film_.find_occlusion(recorder_, frame);
         film_.shade(recorder_);
+        film_.find_reflections(recorder_, frame);
+        film_.resolve(recorder_);
         film_.develop(recorder_);
+        finish(report);
+    }
+
+    void begin(const FrameRecord& frame) {
+        recorder_.begin(frame);
+        triangles_.clear_counts(recorder_);
+    }
+
+    void finish(FrameReport& report) {
         triangles_.send_counts(recorder_);
 
         const double start_ms =
@@ -109,6 +149,7 @@ private:
     EnvironmentPass environment_{device_};
     TrianglePasses triangles_{device_};
     ShadowPass shadows_{device_};
+    LampShadows lamp_shadows_{device_};
     GpuFilm film_{device_};
     // These are last, since they wait for the GPU as they go.
     Recorder recorder_{device_, bindings_};

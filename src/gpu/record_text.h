@@ -1,14 +1,16 @@
 // The records that the host and the raster passes share, as both C++ and GLSL. C++ reads it through records.h.
 
 CONSTANT uint cascade_count = 4u;
-CONSTANT uint view_count = 1u + cascade_count;  // The camera's is first.
-CONSTANT uint cluster_bits = 26u;               // A listed cluster has its view above these.
+CONSTANT uint cube_faces = 6u;
+CONSTANT uint view_count = 1u + cube_faces;  // The camera's, and then the cascades or one lamp's faces.
+CONSTANT uint cluster_bits = 26u;            // A listed cluster has its view above these.
 
 // What triangles are drawn into.
 CONSTANT uint target_surfaces = 0u;  // The nearest solid one at each pixel.
 CONSTANT uint target_layers = 1u;    // A list at each pixel of the see-through ones in front of that.
 CONSTANT uint target_shadows = 2u;   // The nearest depth at each texel of each cascade.
-CONSTANT uint target_count = 3u;
+CONSTANT uint target_lamp = 3u;      // The same for each face of a cube around a lamp.
+CONSTANT uint target_count = 4u;
 
 // InstanceRecord::flags.
 CONSTANT uint instance_solid = 1u;
@@ -24,6 +26,9 @@ CONSTANT uint frame_is_matte = 2u;
 CONSTANT uint frame_is_depth = 4u;
 CONSTANT uint frame_has_shadows = 8u;
 CONSTANT uint frame_has_layers = 16u;
+CONSTANT uint frame_has_occlusion = 32u;
+CONSTANT uint frame_has_reflections = 64u;
+CONSTANT uint frame_has_refraction = 128u;
 
 // The environment is blurred for this many even steps of roughness above 0, and then for diffuse light.
 CONSTANT uint gloss_levels = 7u;
@@ -69,6 +74,36 @@ struct Layer {
     uint next;  // 1 + its index, or 0.
 };
 
+// Below the first width a reflection is one ray, and above the second it is too blurred to be worth tracing.
+CONSTANT float sharp_mirror_alpha = 0.008f;
+CONSTANT float most_mirror_alpha = 0.3f;
+
+// The glossiest thing that a pixel shows.
+struct Mirror {
+    vec3 direction;
+    float depth;  // 0 if there is nothing to trace.
+    vec3 weight;
+    float alpha;
+    vec3 guess;  // The radiance that it was shaded with.
+};
+
+// How a pixel's glass bends and blurs what lies behind it.
+struct Lens {
+    vec3 behind;  // The radiance of the solid or the environment, which every pixel has.
+    vec3 weight;  // The share of that which comes through glass.
+    vec2 place;   // Where in the picture it comes from instead.
+    float blur;   // In pixels.
+};
+
+// They look along +X, -X, +Y and so on. Each is a little wider than a right angle, which leaves room for the filter.
+SHADING View cube_face(vec3 position, uint face, uint side) {
+    vec3 forward = vec3(0.0f);
+    vec3 up = vec3(0.0f);
+    forward[int(face / 2u)] = face % 2u == 0u ? 1.0f : -1.0f;
+    up[int((face / 2u + 1u) % 3u)] = 1.0f;
+    return View(position, cross(forward, up), up, forward, vec2(1.0f + 6.0f / float(side)), 1e-5f, 1e3f, 0u);
+}
+
 // How much a target asked for. Past a list's room, the host makes more and draws again.
 struct Counts {
     uint clusters;
@@ -92,6 +127,14 @@ struct FrameRecord {
     Array(uint) first_layers;
     Array(Layer) layers;
     Array(uint) shadows;
+    Array(uint) lamp_shadows;
+    Array(uvec4) probe_light;
+    Array(uint) probe_distances;
+    Array(uvec2) occlusion;  // A byte each for the way out of a corner and for how open it is; then the depth.
+    Array(Mirror) mirrors;
+    Array(vec4) reflections;
+    Array(Lens) lenses;
+    Array(vec4) shaded;  // This sample's lit layer.
     Array(vec4) lit;
     Array(vec4) unlit;
     Array(uint) picture;
@@ -101,6 +144,14 @@ struct FrameRecord {
     vec2 jitter;  // Of this sample from the pixel's centre.
     uint shadow_size;
     uint stale_cascades;  // A bit for each that this frame draws.
+    uint lamp_shadow_size;
+    uint lamp_shadow_count;  // The first lamps have them.
+    vec3 probe_origin;
+    float probe_spacing;  // 0 if there are none.
+    uvec3 probe_counts;
+    float probe_brightness;
+    float occlusion_reach;
+    uint sample_number;
     uint cluster_count;
     uint large_triangle_room;
     uint tile_room;

@@ -68,6 +68,7 @@ MaterialRecord material_record(const Material& source, double scale) {
         .occlusion_strength = held(source.occlusion_strength, 1),
         .coat_roughness = held(source.coat_roughness, 1),
         .coat_normal_scale = source.coat_normal_scale,
+        .thickness = volume ? held(source.thickness, 1e15f) : 0,
     };
     const bool may_be_smooth = record.roughness < smooth_roughness || source.texture(Slot::metal_roughness).image;
     record.flags = bit_if(source.double_sided, material_double_sided) | bit_if(source.unlit, material_unlit) |

@@ -89,11 +89,18 @@ void RenderScene::place_lights() {
     }
     std::ranges::stable_sort(suns_, std::greater{},
                              [](const auto& sun) { return shading::luminance(sun.illuminance); });
+    std::ranges::stable_sort(lamps_, std::greater{},
+                             [](const auto& lamp) { return shading::luminance(lamp.intensity); });
 }
 
 void RenderScene::set_environment(Image<vec4> map) {
     environment_ = Environment(std::move(map));
     revisions_.environment = next_revision();
+}
+
+void RenderScene::set_probes(ProbeGrid probes) {
+    probes_ = std::move(probes);
+    revisions_.probes = next_revision();
 }
 
 shading::Tables RenderScene::tables() const {

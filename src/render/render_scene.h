@@ -5,6 +5,7 @@
 
 #include "render/environment.h"
 #include "render/material_tables.h"
+#include "render/probe_grid.h"
 #include "scene/snapshot.h"
 
 namespace candela {
@@ -29,6 +30,7 @@ public:
         uint64_t materials = 0;
         uint64_t lights = 0;
         uint64_t environment = 0;
+        uint64_t probes = 0;
 
         bool operator==(const Revisions&) const = default;
     };
@@ -37,14 +39,17 @@ public:
 
     void update(const Snapshot& snapshot, const dvec3& camera_position);
     void set_environment(Image<vec4> map);
+    void set_probes(ProbeGrid probes);
 
     [[nodiscard]] const RenderSpace& space() const { return space_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     [[nodiscard]] const std::vector<PlacedGeometry>& geometries() const { return shapes_->geometries; }
     [[nodiscard]] const MaterialTables& materials() const { return materials_; }
-    [[nodiscard]] const std::vector<shading::SunRecord>& suns() const { return suns_; }  // The brightest is first.
+    // Suns and lamps come brightest first.
+    [[nodiscard]] const std::vector<shading::SunRecord>& suns() const { return suns_; }
     [[nodiscard]] const std::vector<shading::LampRecord>& lamps() const { return lamps_; }
     [[nodiscard]] const Environment& environment() const { return environment_; }
+    [[nodiscard]] const ProbeGrid& probes() const { return probes_; }
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
     // In this object's memory, and with no light tree.
@@ -63,6 +68,7 @@ private:
     std::vector<shading::SunRecord> suns_;
     std::vector<shading::LampRecord> lamps_;
     Environment environment_;
+    ProbeGrid probes_;
     Revisions revisions_;
 };
 

@@ -122,10 +122,10 @@ Result<> check_settings(const Settings& settings) {
 
 QualityLevel quality_level(const Settings& settings) {
     constexpr std::array<QualityLevel, 4> levels{{
-        {.noise = 0.08f, .max_samples = 16, .raster_samples = 1, .shadow_size = 1024},
-        {.noise = 0.05f, .max_samples = 32, .raster_samples = 4, .shadow_size = 1536},
-        {.noise = 0.025f, .max_samples = 64, .raster_samples = 16, .shadow_size = 2048},
-        {.noise = 0.01f, .max_samples = 512, .raster_samples = 64, .shadow_size = 4096},
+        {0.08f, 16, 1, 1024, 0, 0, false, false},
+        {0.05f, 32, 4, 1536, 8, 2048, true, false},
+        {0.025f, 64, 16, 2048, 32, 8192, true, true},
+        {0.01f, 512, 64, 4096, 64, 65536, true, true},
     }};
     QualityLevel level = levels[static_cast<size_t>(settings.quality)];
     if (!settings.denoise) {
@@ -135,6 +135,10 @@ QualityLevel quality_level(const Settings& settings) {
     level.noise = settings.path.noise.value_or(level.noise);
     level.max_samples = settings.path.max_samples.value_or(level.max_samples);
     level.shadow_size = settings.raster.shadow_size.value_or(level.shadow_size);
+    level.lamp_shadows = settings.raster.lamp_shadows.value_or(level.lamp_shadows);
+    level.probes = settings.raster.probes.value_or(level.probes);
+    level.occlusion = settings.raster.occlusion.value_or(level.occlusion);
+    level.reflections = settings.raster.reflections.value_or(level.reflections);
     return level;
 }
 

@@ -105,13 +105,24 @@ constexpr auto describe(Tag<PathSettings> /*tag*/) {
 struct RasterSettings {
     bool shadows = true;
     std::optional<uint32_t> shadow_size;
+    std::optional<uint32_t> lamp_shadows;
+    std::optional<uint32_t> probes;
+    std::optional<bool> occlusion;
+    std::optional<bool> reflections;
 };
 
 constexpr auto describe(Tag<RasterSettings> /*tag*/) {
     using S = RasterSettings;
     return std::tuple{
-        field("shadows", &S::shadows, "Whether the brightest sun casts shadows."),
-        field("shadow_size", &S::shadow_size, Range{256, 8192}, "Texels along each side of a shadow cascade."),
+        field("shadows", &S::shadows, "Whether the brightest sun and the lamps cast shadows."),
+        field("shadow_size", &S::shadow_size, Range{256, 8192},
+              "Texels along each side of a sun's cascade, and four times those of a lamp's cube."),
+        field("lamp_shadows", &S::lamp_shadows, Range{0, 256},
+              "How many point and spot lights cast shadows, brightest first."),
+        field("probes", &S::probes, Range{0, 1 << 18},
+              "The most probes of indirect light to bake. 0 is no indirect light."),
+        field("occlusion", &S::occlusion, "Whether nearby surfaces shade each other from the light all around."),
+        field("reflections", &S::reflections, "Whether glossy surfaces reflect what is in the picture."),
     };
 }
 
@@ -178,6 +189,10 @@ struct QualityLevel {
     uint32_t max_samples;
     uint32_t raster_samples;
     uint32_t shadow_size;
+    uint32_t lamp_shadows;
+    uint32_t probes;
+    bool occlusion;
+    bool reflections;
 };
 
 QualityLevel quality_level(const Settings& settings);

@@ -41,6 +41,9 @@ CONSTANT float smooth_roughness = 0.015f;
 
 CONSTANT uint cluster_triangles = 64u;
 
+CONSTANT uint probe_light_side = 7u;
+CONSTANT uint probe_distance_side = 13u;
+
 CONSTANT uint ggx_table_side = 32u;
 CONSTANT uint glass_table_side = 16u;
 CONSTANT float glass_table_contrasts = 1.2f;  // The span of (eta - 1) / (eta + 1). An index of 1.5 is on an entry.

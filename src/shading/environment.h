@@ -29,6 +29,11 @@ SHADING Vec3 environment_at(In(Tables) tables, Vec2 place) {
         share.y));
 }
 
+// What is left of a map's radiance once the luminance above `ceiling` is drawn as a sun.
+SHADING Vec3 under_ceiling(Vec3 radiance, float ceiling) {
+    return radiance * min(ceiling / max(luminance(radiance), Float(1e-6f)), Float(1.0f));
+}
+
 // Over solid angle, from the chance of a cell.
 SHADING Float environment_cell_density(In(Tables) tables, Float chance, Vec3 direction) {
     Float level = max(sqrt(square(direction.x) + square(direction.z)), Float(1e-6f));

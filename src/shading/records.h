@@ -30,6 +30,8 @@ struct MaterialRecord {
     Float occlusion_strength;
     Float coat_roughness;
     Float coat_normal_scale;
+    Float thickness;  // Of a volume, in the mesh's own units. Only rasterisers need it.
+    Float unused;
 };
 
 struct TextureRecord {

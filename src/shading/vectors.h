@@ -41,6 +41,25 @@ SHADING Vec3 cosine_direction(Vec2 u) {
     return Vec3(disc.x, disc.y, safe_sqrt(1.0f - u.x));
 }
 
+// The sphere, unfolded onto the unit square with +Y in the middle.
+SHADING Vec2 fold_octahedron(Vec2 place, Mask below) {
+    return select(below, Vec2((1.0f - abs(place.y)) * sign_of(place.x), (1.0f - abs(place.x)) * sign_of(place.y)),
+                  place);
+}
+
+SHADING Vec2 octahedron_from_direction(Vec3 direction) {
+    Vec2 place =
+        Vec2(direction.x, direction.z) / max(abs(direction.x) + abs(direction.y) + abs(direction.z), Float(1e-20f));
+    return fold_octahedron(place, direction.y < 0.0f) * 0.5f + Vec2(0.5f);
+}
+
+SHADING Vec3 direction_from_octahedron(Vec2 place) {
+    Vec2 centred = place * 2.0f - Vec2(1.0f);
+    Float height = 1.0f - abs(centred.x) - abs(centred.y);
+    Vec2 level = fold_octahedron(centred, height < 0.0f);
+    return normalize(Vec3(level.x, height, level.y));
+}
+
 // The weight of a sample drawn with density `used`, where another technique has density `other` (Veach, 1997).
 SHADING Float power_heuristic(Float used, Float other) {
     return 1.0f / (1.0f + square(min(other / max(used, Float(1e-30f)), Float(1e18f))));

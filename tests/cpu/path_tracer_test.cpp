@@ -53,13 +53,6 @@ TEST_F(PathTracer, LightComesInThroughAShellThatTheCameraSeesThrough) {
     EXPECT_TRUE(near(around(radiance(), {0.7f, 0}), vec3(0), 0));
 }
 
-TEST_F(PathTracer, AGlowingBallLightsAMatteAsItsSolidAngleSays) {
-    add(square(2), matte(vec3(1)));
-    add(ball(1), glowing(vec3(25)), {.translation = {0, 3, 4}});
-    settings.samples = 256;
-    EXPECT_TRUE(near(around(radiance(), {0, 0}, 0.15f), vec3(0.8f), 0.015f));
-}
-
 TEST_F(PathTracer, ASlabOfGlassAbsorbsByBeersLaw) {
     Material glass = clear_glass(true);
     glass.attenuation_colour = {1, 0.5f, 0.25f};

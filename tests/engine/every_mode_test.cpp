@@ -57,6 +57,79 @@ TEST_P(EveryMode, ACutOutOutsideTheViewCastsItsOwnShape) {
     EXPECT_TRUE(near(around(image, {0.4f, 0}, 0.25f), vec3(1), 0.005f));
 }
 
+TEST_P(EveryMode, ALampCastsShadowsEveryWay) {
+    settings.bounces = 0;
+    add(square(2), matte(vec3(1)));
+    scene.set(scene.create("lamp", {.translation = {0, 0, 0.4}}), Light{});
+    const std::array places{vec2(0.7f, 0), vec2(-0.7f, 0), vec2(0, 0.7f), vec2(0, -0.7f)};
+    for (const vec2 place : places) add(square(0.1f), matte(vec3(1)), {.translation = dvec3(place / 2.0f, 0.2)});
+    const Image<vec4> image = radiance();
+    for (const vec2 place : places) EXPECT_TRUE(near(around(image, place), vec3(0), 0));
+    const vec2 open(0.71875f);
+    EXPECT_TRUE(
+        near(around(image, open, 0.01f), vec3(0.4f / pi / std::pow(glm::length(vec3(open, 0.4f)), 3.0f)), 0.02f));
+}
+
+TEST_P(EveryMode, ItIsDarkerUnderAnAwningOutOfView) {
+    surround(vec3(1));
+    add(square(4), matte(vec3(1)));
+    add(cuboid({4, 4, 0.05f}), matte(vec3(0)), {.translation = {-4, 0, 2}});
+    scene.set(camera, Transform{.translation = {0, 0, 1}});
+    // Beside the edge of a roof at height h, a point at x sees (1 + x / hypot(x, h)) / 2 of the sky, and some past its
+    // ends.
+    const Image<vec4> image = radiance();
+    EXPECT_NEAR(around(image, {-0.8f, 0}).r, 0.37, GetParam() == Mode::path ? 0.03 : 0.12);
+    EXPECT_NEAR(around(image, {0.8f, 0}).r, 0.72, 0.06);
+}
+
+TEST_P(EveryMode, ItIsRedBesideASunlitRedWall) {
+    add(square(3), matte(vec3(0.5f)));
+    add(cuboid({0.1f, 3, 3}), matte({1, 0, 0}), {.translation = {-1.5, 0, 3}});
+    add_sun({1, 0, 0.01}, pi);
+    const vec4 beside = around(radiance(), {-0.5f, 0}, 0.3f);
+    EXPECT_NEAR(beside.r, 0.2, 0.05);
+    EXPECT_LT(beside.g, 0.01);
+}
+
+TEST_P(EveryMode, NoLightLeaksIntoAClosedRoom) {
+    surround(vec3(1));
+    Material wall = matte(vec3(0.8f));
+    wall.double_sided = true;
+    add(cuboid(vec3(1.2f)), wall);
+    add(square(3), wall, {.translation = {0, 0, -2}});
+    scene.set(camera, Transform{});
+    const Image<vec4> image = radiance();
+    for (const vec4& pixel : image.pixels()) ASSERT_LT(pixel.r, 0.02f);
+}
+
+TEST_P(EveryMode, AGlowingBallLightsAMatteAsItsSolidAngleSays) {
+    add(square(2), matte(vec3(1)));
+    add(ball(1), glowing(vec3(25)), {.translation = {0, 3, 4}});
+    // The probes stand off the surface, and so nearer to the ball.
+    EXPECT_TRUE(near(around(radiance(), {0, 0}, 0.2f), vec3(0.8f), GetParam() == Mode::path ? 0.015f : 0.3f));
+}
+
+TEST_P(EveryMode, AMirrorShowsWhatIsBesideIt) {
+    add(square(0.7f), {.roughness = 0}, {{-0.5, 0, 1}, dquat(dvec3(0, pi / 4, 0))});
+    add(ball(0.3f), glowing({0, 2, 0}), {.translation = {0.6, 0.2, 0.9}});
+    settings.resolution = {96, 96};
+    const Image<vec4> image = radiance();
+    EXPECT_TRUE(near(around(image, {-0.53f, 0.2f}, 0.04f), {0, 2, 0}, 0.03f));
+    EXPECT_LT(around(image, {-0.5f, -0.4f}).g, 0.4f);
+}
+
+TEST_P(EveryMode, ATiltedSlabShiftsAndTintsWhatIsBehindIt) {
+    Material glass = clear_glass(true);
+    glass.attenuation_colour = {1, 0.25f, 1};
+    glass.attenuation_distance = 1;
+    add(cuboid({2, 2, 0.5f}), glass, {{0, 0, 3}, dquat(dvec3(0, pi / 4, 0))});
+    add(square(2), glowing(vec3(1)), {.translation = {-2.33, 0, 0}});
+    const Image<vec4> image = radiance();
+    EXPECT_GT(around(image, {-0.15f, 0}).r, 0.85f);
+    EXPECT_NEAR(around(image, {-0.15f, 0}).g, 0.215, 0.04);
+    EXPECT_LT(around(image, {0.2f, 0}).r, 0.1f);
+}
+
 TEST_P(EveryMode, BlendedLayersComeInOrderOfDepth) {
     add(square(2), see_through(glowing({0, 1, 0}), AlphaMode::blend, 0.5f), {.translation = {0, 0, 1}});
     add(square(2), glowing({0, 0, 1}));

@@ -56,6 +56,7 @@ TEST_F(Rasteriser, ShadowsAreDrawnAgainOnlyWhenTheyMustBe) {
     add(square(40), matte(vec3(1)));
     const Entity caster = add(square(0.4f), matte(vec3(1)), {.translation = {0, 3, 4}});
     const Entity sun = add_sun({0, 3, 4}, 3);
+    settings.raster.probes = 0;
     Stage stage(settings, Shot::Purpose::radiance, 1);
     Follower follower;
     const auto expect = [&](bool redrawn, vec2 shadow) {
@@ -74,6 +75,30 @@ TEST_F(Rasteriser, ShadowsAreDrawnAgainOnlyWhenTheyMustBe) {
     expect(true, {0.7f, 0});
     scene.set(sun, Transform{.rotation = dquat(dvec3(0, 0, 1), glm::normalize(dvec3(0.7, 3, 4)))});
     expect(true, {0, 0});
+}
+
+TEST_F(Rasteriser, OcclusionDarkensOnlyTheFootOfAWall) {
+    surround(vec3(1));
+    add(square(10), matte(vec3(0.2f)));
+    add(cuboid({1, 3, 0.1f}), matte(vec3(0.2f)), {.translation = {-1.3, 0, 0.1}});
+    settings.resolution = {128, 128};
+    settings.raster.probes = 0;
+    const Image<vec4> image = radiance();
+    EXPECT_NEAR(around(image, {-0.25f, 0}, 0.03f).r, 0.13, 0.035);
+    EXPECT_TRUE(near(around(image, {0.6f, 0}), vec3(0.2f), 1e-3f));
+    EXPECT_TRUE(near(around(image, {-0.45f, 0}), vec3(0.2f), 1e-3f));
+}
+
+TEST_F(Rasteriser, RoughGlassBlursWhatIsBehindIt) {
+    Material frosted = clear_glass(false);
+    frosted.roughness = 0.5f;
+    add(square(2), frosted, {.translation = {0, 0, 3}});
+    add(square(2), glowing(vec3(1)), {.translation = {-2, 0, 0}});
+    settings.resolution = {128, 128};
+    settings.raster.probes = 0;
+    const Image<vec4> image = radiance();
+    EXPECT_NEAR(around(image, {0.03f, 0}, 0.02f).r, 0.3, 0.15);
+    EXPECT_NEAR(around(image, {-0.7f, 0}).r, 0.96, 0.02);
 }
 
 TEST_F(Rasteriser, AgreesWithThePathTracerOnALoneGlossyBall) {

@@ -72,7 +72,7 @@ Set::Set(Mode mode)
                .environment = {EnvironmentChoice::Kind::uniform},
                .exposure = 0,
                .path = {.filter = PixelFilter::box},
-               .raster = {.shadow_size = 512}},
+               .raster = {.shadow_size = 512, .probes = 1000}},
       camera(scene.create("camera", {.translation = {0, 0, 10}})) {
     scene.set(camera, Camera{.orthographic = true});
 }

@@ -6,9 +6,8 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
-#include "cpu/instructions.h"
 #include "cpu/path/accumulator.h"
-#include "cpu/path/ray_scene.h"
+#include "cpu/path/tracer.h"
 
 namespace candela {
 namespace {
@@ -66,13 +65,6 @@ private:
     double left_ = 0;
 };
 
-auto choose_kernel(const Settings& settings) {
-    const InstructionSet chosen = settings.path.instructions.value_or(widest_instructions());
-    if (chosen > widest_instructions()) fail("path.instructions: this CPU has no {}", to_text(chosen));
-    constexpr std::array kernels{candela_trace_wave_sse2, candela_trace_wave_avx2, candela_trace_wave_avx512};
-    return kernels[static_cast<size_t>(chosen)];
-}
-
 class PathTracer final : public Renderer {
 public:
     [[nodiscard]] std::string device_name() const override { return "CPU"; }
@@ -80,7 +72,6 @@ public:
     FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) override {
         const Settings& settings = shot.settings;
         const Budget budget(shot);
-        prepare(scene, shot.expected_samples);
         const TraceJob job = make_job(scene, shot, budget);
         Accumulator film(settings.resolution,
                          {.unlit = scene.materials().any_has(shading::material_unlit),
@@ -99,49 +90,22 @@ public:
     Film take_film() override { return std::move(film_); }
 
 private:
-    void prepare(const RenderScene& scene, double expected_samples) {
-        const RenderScene::Revisions& now = scene.revisions();
-        const bool reshaped = now.geometry != seen_.geometry || now.materials != seen_.materials;
-        if (!reshaped && now.lights == seen_.lights) return;
-        seen_ = {};
-        if (reshaped) {
-            rays_.reset();
-            rays_ = std::make_unique<RayScene>(scene, expected_samples);
-        }
-        lights_ = LightTree(scene);
-        rays_->use_lights(lights_);
-        seen_ = now;
-    }
-
-    [[nodiscard]] TraceJob make_job(const RenderScene& scene, const Shot& shot, const Budget& budget) const {
+    TraceJob make_job(const RenderScene& scene, const Shot& shot, const Budget& budget) {
         const Settings& settings = shot.settings;
-        const bool depth = shot.purpose == Shot::Purpose::depth;
-        const bool meter = shot.purpose == Shot::Purpose::meter;
-        const bool unbiased = meter || (settings.samples && !settings.denoise);
-        TraceJob job{
-            .bvh = rays_->handle(),
-            .parts = rays_->parts(),
-            .placements = rays_->placements(),
-            .tables = scene.tables(),
-            .view = shot.view,
-            .size = settings.resolution,
-            .seed = settings.seed,
-            .bounces = settings.bounces,
-            .exposure = shot.display.exposure,
-            // Each sample filters only its own share of the pixel, so the blur vanishes as samples are added.
-            .blur = 1 / std::sqrt(
-                            static_cast<float>(settings.samples.value_or(std::min(budget.most, min_adaptive_samples)))),
-            .min_roughness = unbiased ? 0 : 0.25f,
-            .max_indirect = unbiased ? 0 : 32 / shot.display.exposure,
-            .tent = !depth && settings.path.filter == PixelFilter::tent,
-            .show_environment = settings.background.kind == Background::Kind::environment,
-            .cutaways = !scene.suns().empty() || std::ranges::any_of(scene.environment().radiance.pixels(),
-                                                                     [](vec3 radiance) { return radiance != vec3(0); }),
-            .guides = settings.denoise && !depth && !meter,
-            .matte = meter,
-            .depth_only = depth,
-        };
-        lights_.bind(job.tables);
+        TraceJob job = tracer_.prepare(scene, shot);
+        job.depth_only = shot.purpose == Shot::Purpose::depth;
+        job.matte = shot.purpose == Shot::Purpose::meter;
+        job.exposure = shot.display.exposure;
+        // Each sample filters only its own share of the pixel, so the blur vanishes as samples are added.
+        job.blur =
+            1 / std::sqrt(static_cast<float>(settings.samples.value_or(std::min(budget.most, min_adaptive_samples))));
+        job.tent = !job.depth_only && settings.path.filter == PixelFilter::tent;
+        job.show_environment = settings.background.kind == Background::Kind::environment;
+        job.guides = settings.denoise && !job.depth_only && !job.matte;
+        if (!job.matte && (!settings.samples || settings.denoise)) {
+            job.min_roughness = regularised_roughness;
+            job.max_indirect = 32 / job.exposure;
+        }
         return job;
     }
 
@@ -150,8 +114,7 @@ private:
     FrameReport sample(const TraceJob& job, const Budget& budget, const Settings& settings, const Monitor& monitor,
                        Accumulator& film) {
         const Zone zone("sample");
-        const auto kernel = choose_kernel(settings);
-        waves_.resize(std::max<size_t>(waves_.size(), thread_count()));
+
         Progress progress(monitor, settings.time_limit);
         std::atomic<bool> hit_something = false;
         std::vector<uint32_t> blocks(film.block_count());
@@ -165,14 +128,13 @@ private:
             progress.expect(std::accumulate(left.begin(), left.end(), 0.0));
             parallel_runs(blocks.size(), samples_per_wave / count, [&](size_t first, size_t end) {
                 if (must_stop()) return;
-                std::unique_ptr<Wave>& wave = waves_[thread_index()];
-                if (!wave) wave = std::make_unique_for_overwrite<Wave>();
+                Wave& wave = tracer_.wave();
                 const std::span own = std::span(blocks).subspan(first, end - first);
-                film.start(own, count, *wave);
-                kernel(job, *wave);
-                film.add(own, count, *wave);
+                film.start(own, count, wave);
+                tracer_.trace(job, wave);
+                film.add(own, count, wave);
                 for (const uint32_t block : own) left[block] = budget.left(film, block, done + count);
-                if (wave->hit_something && !hit_something) hit_something = true;
+                if (wave.hit_something && !hit_something) hit_something = true;
                 progress.add(static_cast<double>(own.size() * count));
             });
             done += count;
@@ -183,10 +145,7 @@ private:
                 .drew_something = hit_something};
     }
 
-    RenderScene::Revisions seen_;
-    std::unique_ptr<RayScene> rays_;
-    LightTree lights_;
-    std::vector<std::unique_ptr<Wave>> waves_;
+    Tracer tracer_;
     Film film_;
 };
 

@@ -8,6 +8,7 @@
 #include <embree4/rtcore.h>
 
 #include "cpu/path/part.h"
+#include "render/probe_fitter.h"
 
 namespace candela {
 
@@ -31,6 +32,7 @@ struct TraceJob {
     bool guides = false;
     bool matte = false;
     bool depth_only = false;
+    bool probing = false;  // A wave comes with its first paths, and gives back sightings.
 };
 
 // A record is written once over its types: plain ones where it is stored, and lanes in the kernel.
@@ -117,6 +119,7 @@ struct alignas(64) Wave {
     std::array<StartOf<PlainTypes>, capacity> starts;
     std::array<Sample, capacity> samples;
     std::array<Guide, capacity> guides;
+    std::array<Sighting, capacity> sightings;
     bool hit_something = false;
 
     // The kernel's own.

@@ -18,7 +18,7 @@ bool may_see(uint view, InstanceRecord instance, ClusterRecord cluster) {
     if (max(outside.x, outside.y) > radius) return false;
 
     const uint has_cone = instance_single_sided | instance_keeps_angles;
-    if (target == target_shadows || (instance.flags & has_cone) != has_cone || cluster.cone_cutoff >= 1.0) return true;
+    if (is_shadow || (instance.flags & has_cone) != has_cone || cluster.cone_cutoff >= 1.0) return true;
     vec3 axis = normalize(instance.normal_matrix * cluster.cone_axis);
     if (is_orthographic(view)) return dot(frame.views[view].forward, axis) < cluster.cone_cutoff + 1e-3;
     return dot(centre - frame.views[view].position, axis) <
@@ -26,7 +26,7 @@ bool may_see(uint view, InstanceRecord instance, ClusterRecord cluster) {
 }
 
 void main() {
-    uint view = target == target_shadows ? 1u + gl_WorkGroupID.y : 0u;
+    uint view = is_shadow ? 1u + gl_WorkGroupID.y : 0u;
     if (target == target_shadows && !has(frame.stale_cascades, 1u << gl_WorkGroupID.y)) return;
     for (uint number = gl_GlobalInvocationID.x; number < frame.cluster_count;
          number += gl_NumWorkGroups.x * gl_WorkGroupSize.x) {

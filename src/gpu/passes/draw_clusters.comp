@@ -4,8 +4,9 @@
 
 layout(local_size_x = 64) in;
 
-const int most_small_pixels = 48;
-const int most_small_cut_out_pixels = 12;
+const int most_small_pixels = 256;
+const int most_small_layer_pixels = 48;
+const int most_small_cut_out_pixels = 128;
 
 // Triangles are clipped to this many times the picture's size, which keeps their corners within fixed point.
 const float guard_band = 2.0;
@@ -49,7 +50,7 @@ uint outside_planes(uint view, vec4 clip) {
 void project(uint view, Corner corner, out ivec2 point, out float nearness, out vec3 paint) {
     precise float inverse_w = is_orthographic(view) ? 1.0 : 1.0 / max(corner.clip.w, frame.views[view].near);
     vec2 half_size = vec2(target_size()) * (0.5 * subpixels);
-    vec2 middle = half_size - (0.5 + (target == target_shadows ? vec2(0.0) : frame.jitter)) * subpixels;
+    vec2 middle = half_size - (0.5 + (is_shadow ? vec2(0.0) : frame.jitter)) * subpixels;
     precise vec2 place = clamp(corner.clip.xy * inverse_w, -2.0 * guard_band, 2.0 * guard_band) * half_size + middle;
     point = ivec2(roundEven(place));
     nearness = is_orthographic(view) ? frame.views[view].far - corner.clip.z : inverse_w;
@@ -69,11 +70,15 @@ void draw_triangle(ScreenTriangle t, Corner a, Corner b, Corner c, float facing)
         t = ScreenTriangle(t.a, t.c, t.b, t.nearness.xzy, t.number, t.paint_a, t.paint_c, t.paint_b, t.material, t.view,
                            0u);
 
-    if (size.x * size.y <= (t.material == none ? most_small_pixels : most_small_cut_out_pixels)) {
-        Brush brush = make_brush(t);
-        for (ivec2 pixel = bounds.xy; pixel.y <= bounds.w;
-             pixel = pixel.x < bounds.z ? pixel + ivec2(1, 0) : ivec2(bounds.x, pixel.y + 1)) {
-            draw_pixel(t, brush, pixel);
+    // Its whole extent counts, since the edge tests of a long one would overflow.
+    vec2 extent = vec2(max(t.a, max(t.b, t.c)) - min(t.a, min(t.b, t.c))) / subpixels + 1.0;
+    if (extent.x * extent.y <= (target == target_layers ? most_small_layer_pixels
+                                : t.material == none    ? most_small_pixels
+                                                        : most_small_cut_out_pixels)) {
+        Brush brush = make_brush(t, bounds.xy);
+        for (ivec2 offset = ivec2(0); offset.y < size.y;
+             offset = offset.x + 1 < size.x ? offset + ivec2(1, 0) : ivec2(0, offset.y + 1)) {
+            draw_pixel(t, brush, offset);
         }
         return;
     }
@@ -127,7 +132,7 @@ void draw_cluster(uint listed) {
     uint flags = frame.instances.at[owner].flags;
     bool cut_out = target != target_layers && has(flags, instance_cut_out);
     ScreenTriangle t;
-    t.view = target == target_shadows ? listed >> cluster_bits : 0u;
+    t.view = is_shadow ? listed >> cluster_bits : 0u;
     t.number = cluster * cluster_triangles + gl_LocalInvocationID.x;
     t.material = cut_out ? frame.instances.at[owner].material : none;
     t.unused = 0u;
@@ -137,8 +142,7 @@ void draw_cluster(uint listed) {
     Corner c = load_corner(t.view, owner, corners.z, cut_out);
 
     // With y down, a front face runs anticlockwise. Both faces cast shadows.
-    float facing =
-        target != target_shadows && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
+    float facing = !is_shadow && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;
     uvec3 outside =
         uvec3(outside_planes(t.view, a.clip), outside_planes(t.view, b.clip), outside_planes(t.view, c.clip));
     if (outside == uvec3(0u)) {

@@ -4,11 +4,8 @@
 
 layout(local_size_x = 32, local_size_y = 4) in;
 
-// Whether the corner of `bounds` that is farthest inside an edge is still outside it.
-bool misses(ivec2 from, ivec2 to, ivec4 bounds) {
-    return edge(from, to, ivec2(to.y < from.y ? bounds.z : bounds.x, to.x > from.x ? bounds.w : bounds.y) * subpixels) <
-           0l;
-}
+// Whether the pixel that is farthest inside an edge is still outside it.
+bool misses(ivec3 test, ivec2 last) { return inside(test, last * ivec2(greaterThan(test.xy, ivec2(0)))) < 0; }
 
 void main() {
     uint count = COUNTS.tiles;
@@ -20,11 +17,11 @@ void main() {
         ScreenTriangle t = frame.large_triangles.at[tile.x];
         ivec4 bounds = pixel_bounds(t);
         bounds.xy += ivec2(tile.y & 0xffffu, tile.y >> 16u) * tile_side;
-        bounds.zw = min(bounds.zw, bounds.xy + tile_side - 1);
-        if (misses(t.a, t.b, bounds) || misses(t.b, t.c, bounds) || misses(t.c, t.a, bounds)) continue;
-        Brush brush = make_brush(t);
-        for (int y = bounds.y + offset.y; y <= bounds.w; y += 4) {
-            for (int x = bounds.x + offset.x; x <= bounds.z; x += 8) draw_pixel(t, brush, ivec2(x, y));
+        ivec2 last = min(bounds.zw - bounds.xy, tile_side - 1);
+        Brush brush = make_brush(t, bounds.xy);
+        if (misses(brush.tests[0], last) || misses(brush.tests[1], last) || misses(brush.tests[2], last)) continue;
+        for (int y = offset.y; y <= last.y; y += 4) {
+            for (int x = offset.x; x <= last.x; x += 8) draw_pixel(t, brush, ivec2(x, y));
         }
     }
 }

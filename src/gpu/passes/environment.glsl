@@ -10,9 +10,7 @@ uint first_blur_texel(uint level) {
 
 bool environment_is_even() { return frame.tables.environment_size == uvec2(1u); }
 
-vec3 without_sun(vec3 radiance) {
-    return radiance * min(1.0, frame.environment_ceiling / max(luminance(radiance), 1e-30));
-}
+vec3 without_sun(vec3 radiance) { return under_ceiling(radiance, frame.environment_ceiling); }
 
 vec3 blurred_at(uint level, vec2 place) {
     Tables tables = frame.tables;
@@ -27,11 +25,16 @@ vec3 diffuse_environment(vec3 normal) {
                                  : blurred_at(gloss_levels, map_from_direction(normal));
 }
 
-// The mean radiance over a lobe. A rough one leans from the mirror direction toward the normal.
+// A rough lobe leans from the mirror direction toward the normal.
+vec3 lobe_axis(Gloss gloss, vec3 to_eye) {
+    float lean = (1.0 - gloss.alpha) * (sqrt(1.0 - gloss.alpha) + gloss.alpha);
+    return normalize(mix(gloss.normal, mirror(to_eye, gloss.normal), lean));
+}
+
+// The mean radiance over a lobe.
 vec3 glossy_environment(Gloss gloss, vec3 to_eye) {
     if (environment_is_even()) return frame.tables.environment.at[0].rgb;
-    float lean = (1.0 - gloss.alpha) * (sqrt(1.0 - gloss.alpha) + gloss.alpha);
-    vec2 place = map_from_direction(mix(gloss.normal, mirror(to_eye, gloss.normal), lean));
+    vec2 place = map_from_direction(lobe_axis(gloss, to_eye));
     float steps = sqrt(gloss.alpha) * float(gloss_levels);
     uint level = min(uint(steps), gloss_levels - 1u);
     vec3 sharper = level == 0u ? without_sun(environment_at(frame.tables, place)) : blurred_at(level - 1u, place);

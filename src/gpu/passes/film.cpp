@@ -5,6 +5,15 @@
 namespace candela::gpu {
 namespace {
 
+constexpr uint32_t occlusion_shader[]{
+#include "gpu/spirv/occlusion.inc"
+};
+constexpr uint32_t reflect_shader[]{
+#include "gpu/spirv/reflect.inc"
+};
+constexpr uint32_t resolve_shader[]{
+#include "gpu/spirv/resolve.inc"
+};
 constexpr uint32_t shade_shader[]{
 #include "gpu/spirv/shade.inc"
 };
@@ -21,17 +30,36 @@ void GpuFilm::prepare(FrameRecord& frame, Shot::Purpose purpose, double scale) {
     purpose_ = purpose;
     scale_ = scale;
     const size_t pixels = size_t{size_.x} * size_.y;
-    lit_.reserve(device_, pixels * sizeof(vec4));
-    unlit_.reserve(device_, pixels * sizeof(vec4));
-    picture_.reserve(device_, pixels * sizeof(Rgba8));
-    frame.lit = lit_.address<vec4>();
-    frame.unlit = unlit_.address<vec4>();
-    frame.picture = picture_.address<uint32_t>();
+    occlusion_.provide(device_, frame.occlusion, has(frame.flags, frame_has_occlusion) ? pixels : 0);
+    mirrors_.provide(device_, frame.mirrors, has(frame.flags, frame_has_reflections) ? pixels : 0);
+    reflections_.provide(device_, frame.reflections, has(frame.flags, frame_has_reflections) ? pixels : 0);
+    lenses_.provide(device_, frame.lenses, has(frame.flags, frame_has_refraction) ? pixels : 0);
+    shaded_.provide(device_, frame.shaded, pixels);
+    lit_.provide(device_, frame.lit, pixels);
+    unlit_.provide(device_, frame.unlit, pixels);
+    picture_.provide(device_, frame.picture, pixels);
+}
+
+void GpuFilm::find_occlusion(Recorder& recorder, const FrameRecord& frame) const {
+    if (!has(frame.flags, frame_has_occlusion)) return;
+    recorder.pass("occlusion");
+    recorder.dispatch(occlusion_shader, groups_over(size_, {8, 8}));
 }
 
 void GpuFilm::shade(Recorder& recorder) const {
     recorder.pass("shade");
     recorder.dispatch(shade_shader, groups_over(size_, {8, 8}));
+}
+
+void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame) const {
+    if (!has(frame.flags, frame_has_reflections)) return;
+    recorder.pass("reflections");
+    recorder.dispatch(reflect_shader, groups_over(size_, {8, 8}));
+}
+
+void GpuFilm::resolve(Recorder& recorder) const {
+    recorder.pass("resolve");
+    recorder.dispatch(resolve_shader, groups_over(size_, {8, 8}));
 }
 
 void GpuFilm::develop(Recorder& recorder) const {

@@ -14,6 +14,7 @@ DECLARE_ARRAY(vec2, 8);
 DECLARE_ARRAY(vec4, 16);
 DECLARE_ARRAY(uvec2, 8);
 DECLARE_ARRAY(uvec3, 4);
+DECLARE_ARRAY(uvec4, 16);
 DECLARE_ARRAY(VertexRecord, 16);
 DECLARE_ARRAY(VertexExtraRecord, 8);
 DECLARE_ARRAY(MaterialRecord, 8);
@@ -30,6 +31,8 @@ DECLARE_ARRAY(ClusterRecord, 16);
 layout(buffer_reference) buffer InstanceRecordArray;
 layout(buffer_reference) buffer ScreenTriangleArray;
 layout(buffer_reference) buffer LayerArray;
+layout(buffer_reference) buffer MirrorArray;
+layout(buffer_reference) buffer LensArray;
 layout(buffer_reference) buffer CountsArray;
 
 #include "gpu/record_text.h"
@@ -37,6 +40,8 @@ layout(buffer_reference) buffer CountsArray;
 DECLARE_ARRAY(InstanceRecord, 16);
 DECLARE_ARRAY(ScreenTriangle, 8);
 DECLARE_ARRAY(Layer, 4);
+DECLARE_ARRAY(Mirror, 4);
+DECLARE_ARRAY(Lens, 4);
 DECLARE_ARRAY(Counts, 4);
 
 layout(binding = 0, scalar) uniform Uniforms { FrameRecord frame; };

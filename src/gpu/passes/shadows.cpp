@@ -89,7 +89,7 @@ void ShadowPass::update(Recorder& recorder, const FrameRecord& frame) const {
 void ShadowPass::keep(FrameRecord& frame) {
     if (std::exchange(frame.stale_cascades, 0) == 0) return;
     drawn_ = wanted_;
-    std::ranges::copy(std::span(frame.views).subspan(1), drawn_views_.begin());
+    std::ranges::copy(std::span(frame.views).subspan(1, cascade_count), drawn_views_.begin());
 }
 
 }  // namespace candela::gpu

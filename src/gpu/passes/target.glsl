@@ -4,12 +4,16 @@
 
 layout(constant_id = 0) const uint target = target_surfaces;
 
+const bool is_shadow = target == target_shadows || target == target_lamp;
+
 #define COUNTS frame.counts.at[target]
 
 const int subpixels = 256;
-const int tile_side = 64;
+const int tile_side = 32;
 
-ivec2 target_size() { return ivec2(target == target_shadows ? uvec2(frame.shadow_size) : frame.size); }
+ivec2 target_size() {
+    return ivec2(is_shadow ? uvec2(target == target_lamp ? frame.lamp_shadow_size : frame.shadow_size) : frame.size);
+}
 
 vec3 in_view(uint view, vec3 position) {
     precise vec3 offset = position - frame.views[view].position;
@@ -18,7 +22,7 @@ vec3 in_view(uint view, vec3 position) {
     return seen;
 }
 
-bool is_orthographic(uint view) { return target == target_shadows || frame.views[view].orthographic != 0u; }
+bool is_orthographic(uint view) { return is_shadow ? target == target_shadows : frame.views[view].orthographic != 0u; }
 
 // The first and last pixels whose centres a triangle may cover. Those lie at whole multiples of `subpixels`.
 ivec4 pixel_bounds(ScreenTriangle t) {
@@ -34,65 +38,81 @@ int64_t edge(ivec2 from, ivec2 to, ivec2 point) {
 // A centre that lies exactly on an edge belongs to the triangle that has it at its top or left.
 int64_t least_inside(ivec2 from, ivec2 to) { return to.y < from.y || (to.y == from.y && to.x > from.x) ? 0l : 1l; }
 
-// What stays the same over a triangle's pixels.
+// An edge's test over the pixels from `corner` on: the pixel at (x, y) is inside if dot(test, (x, y, 1)) >= 0.
+// Holding the constant within 2^30 changes no sign over a tile.
+ivec3 edge_test(ivec2 from, ivec2 to, int64_t at_corner) {
+    return ivec3(from.y - to.y, to.x - from.x,
+                 int(clamp((at_corner - least_inside(from, to)) >> 8, -1l << 30, 1l << 30)));
+}
+
+// A triangle, made ready for the pixels from `corner` on. What varies over it is a plane in the same form as a test.
 struct Brush {
-    float inverse_area;
+    uint first_index;
+    ivec3 tests[3];
+    vec3 nearness;
     float least_nearness;
+    mat3 paint;
     TextureRecord map;
     float level;
     float cutoff;
 };
 
-Brush make_brush(ScreenTriangle t) {
+Brush make_brush(ScreenTriangle t, ivec2 corner) {
     Brush brush;
-    brush.inverse_area = 1.0 / float(edge(t.a, t.b, t.c));
+    ivec2 size = target_size();
+    brush.first_index = uint(((is_shadow ? int(t.view) - 1 : 0) * size.y + corner.y) * size.x + corner.x);
+    int64_t to_b = edge(t.c, t.a, corner * subpixels);
+    int64_t to_c = edge(t.a, t.b, corner * subpixels);
+    brush.tests = ivec3[](edge_test(t.b, t.c, edge(t.b, t.c, corner * subpixels)), edge_test(t.c, t.a, to_b),
+                          edge_test(t.a, t.b, to_c));
+
+    float inverse_area = 1.0 / float(edge(t.a, t.b, t.c));
+    vec3 share_b = vec3(vec2(brush.tests[1].xy) * subpixels, float(to_b)) * inverse_area;
+    vec3 share_c = vec3(vec2(brush.tests[2].xy) * subpixels, float(to_c)) * inverse_area;
+    brush.nearness = share_b * (t.nearness.y - t.nearness.x) + share_c * (t.nearness.z - t.nearness.x);
+    brush.nearness.z += t.nearness.x;
     brush.least_nearness = is_orthographic(t.view) ? 0.0 : 1.0 / frame.views[t.view].far;
     if (target == target_layers || t.material == none) return brush;
+
+    brush.paint = outerProduct(t.paint_b - t.paint_a, share_b) + outerProduct(t.paint_c - t.paint_a, share_c);
+    brush.paint[2] += t.paint_a;
     brush.map = frame.tables.textures.at[frame.tables.materials.at[t.material].first_texture + slot_base_colour];
     brush.cutoff = frame.tables.materials.at[t.material].alpha_cutoff;
     // One mip level for the whole triangle, and a sharp one, so that thin shapes don't fade away.
     vec3 w = is_orthographic(t.view) ? vec3(1.0) : 1.0 / t.nearness;
     vec2 along = (t.paint_b.xy * w.y - t.paint_a.xy * w.x) * brush.map.size;
     vec2 across = (t.paint_c.xy * w.z - t.paint_a.xy * w.x) * brush.map.size;
-    float texels_per_pixel =
-        abs(along.x * across.y - along.y * across.x) * brush.inverse_area * float(subpixels * subpixels);
+    float texels_per_pixel = abs(along.x * across.y - along.y * across.x) * inverse_area * float(subpixels * subpixels);
     brush.level = 0.5 * log2(max(texels_per_pixel * square(0.5 * frame.blur), 1e-6));
     return brush;
 }
 
-bool is_cut_away(ScreenTriangle t, Brush brush, vec3 weights, float nearness) {
-    if (t.material == none) return false;
-    vec3 paint = (t.paint_a * weights.x + t.paint_b * weights.y + t.paint_c * weights.z) /
-                 (is_orthographic(t.view) ? 1.0 : nearness);
+bool is_cut_away(ScreenTriangle t, Brush brush, vec3 place, float nearness) {
+    vec3 paint = brush.paint * place / (is_orthographic(t.view) ? 1.0 : nearness);
     return textureLod(SAMPLER(brush.map), paint.xy, brush.level).a * paint.z < brush.cutoff;
 }
 
-// Ties in nearness go by the triangle's number, so the picture doesn't depend on the order of drawing.
-void draw_pixel(ScreenTriangle t, Brush brush, ivec2 pixel) {
-    ivec2 centre = pixel * subpixels;
-    int64_t to_a = edge(t.b, t.c, centre);
-    int64_t to_b = edge(t.c, t.a, centre);
-    int64_t to_c = edge(t.a, t.b, centre);
-    if (((to_a - least_inside(t.b, t.c)) | (to_b - least_inside(t.c, t.a)) | (to_c - least_inside(t.a, t.b))) < 0l)
-        return;
-    vec3 weights = vec3(0.0, float(to_b), float(to_c)) * brush.inverse_area;
-    weights.x = 1.0 - weights.y - weights.z;
-    float nearness =
-        t.nearness.x + (t.nearness.y - t.nearness.x) * weights.y + (t.nearness.z - t.nearness.x) * weights.z;
+int inside(ivec3 test, ivec2 offset) { return test.x * offset.x + test.y * offset.y + test.z; }
+
+// `offset` is from the brush's corner. Ties in nearness go by the triangle's number, so the picture doesn't depend on
+// the order of drawing.
+void draw_pixel(ScreenTriangle t, Brush brush, ivec2 offset) {
+    if ((inside(brush.tests[0], offset) | inside(brush.tests[1], offset) | inside(brush.tests[2], offset)) < 0) return;
+    vec3 place = vec3(offset, 1.0);
+    float nearness = dot(brush.nearness, place);
     if (!(nearness > brush.least_nearness)) return;
 
-    uint index = uint(pixel.y * target_size().x + pixel.x);
-    if (target == target_shadows) {
-        index += (t.view - 1u) * frame.shadow_size * frame.shadow_size;
+    uint index = brush.first_index + uint(offset.y * target_size().x + offset.x);
+    if (is_shadow) {
         if (t.material != none &&
-            (floatBitsToUint(nearness) <= frame.shadows.at[index] || is_cut_away(t, brush, weights, nearness)))
+            (floatBitsToUint(nearness) <= frame.shadows.at[index] || is_cut_away(t, brush, place, nearness)))
             return;
         atomicMax(frame.shadows.at[index], floatBitsToUint(nearness));
         return;
     }
     uint64_t key = packUint2x32(uvec2(t.number, floatBitsToUint(nearness)));
     if (target == target_surfaces) {
-        if (t.material != none && (key <= frame.surfaces.at[index] || is_cut_away(t, brush, weights, nearness))) return;
+        if (t.material != none && (key <= frame.surfaces.at[index] || is_cut_away(t, brush, place, nearness))) return;
         atomicMax(frame.surfaces.at[index], key);
     } else if (key > frame.surfaces.at[index]) {
         uint layer = atomicAdd(COUNTS.layers, 1u);

@@ -32,28 +32,27 @@ TrianglePasses::TrianglePasses(const Device& device)
 
 void TrianglePasses::prepare(FrameRecord& frame) {
     const bool layered = has(frame.flags, frame_has_layers);
-    const auto make_room = [&]<class T>(const T*& address, Buffer& buffer, size_t count) {
-        buffer.reserve(device_, count * sizeof(T));
-        address = buffer.address<T>();
-    };
+
     const auto pixels = static_cast<uint32_t>(pixels_of(frame));
     room_.large_triangles = std::max(room_.large_triangles, std::min(pixels / 2, 1u << 20));
     room_.tiles = std::max(room_.tiles, room_.large_triangles);
     room_.layers = std::max(room_.layers, layered ? pixels : 0);
 
-    make_room(frame.counts, counts_, target_count);
-    make_room(frame.visible_clusters, visible_clusters_,
-              size_t{frame.cluster_count} * (has(frame.flags, frame_has_shadows) ? cascade_count : 1));
-    make_room(frame.large_triangles, large_triangles_, frame.large_triangle_room = room_.large_triangles);
-    make_room(frame.tiles, tiles_, frame.tile_room = room_.tiles);
-    make_room(frame.surfaces, surfaces_, pixels);
-    make_room(frame.first_layers, first_layers_, layered ? pixels : 0);
-    make_room(frame.layers, layers_, frame.layer_room = room_.layers);
+    const uint32_t views = frame.lamp_shadow_count > 0           ? cube_faces
+                           : has(frame.flags, frame_has_shadows) ? cascade_count
+                                                                 : 1;
+    counts_.provide(device_, frame.counts, target_count);
+    visible_clusters_.provide(device_, frame.visible_clusters, size_t{frame.cluster_count} * views);
+    large_triangles_.provide(device_, frame.large_triangles, frame.large_triangle_room = room_.large_triangles);
+    tiles_.provide(device_, frame.tiles, frame.tile_room = room_.tiles);
+    surfaces_.provide(device_, frame.surfaces, pixels);
+    first_layers_.provide(device_, frame.first_layers, layered ? pixels : 0);
+    layers_.provide(device_, frame.layers, frame.layer_room = room_.layers);
 }
 
 void TrianglePasses::find_surfaces(Recorder& recorder, const FrameRecord& frame) const {
     recorder.pass(target_names[target_surfaces]);
-    recorder.clear(counts_, counts_.size());
+
     recorder.clear(surfaces_, pixels_of(frame) * sizeof(uint64_t));
     draw(recorder, frame, target_surfaces);
 }
@@ -67,7 +66,7 @@ void TrianglePasses::find_layers(Recorder& recorder, const FrameRecord& frame) c
 
 void TrianglePasses::draw(Recorder& recorder, const FrameRecord& frame, uint32_t target) {
     if (frame.cluster_count == 0) return;
-    const uint32_t views = target == target_shadows ? cascade_count : 1;
+    const uint32_t views = std::array{1u, 1u, cascade_count, cube_faces}[target];
     recorder.dispatch(cull_shader, {std::min(divide_up(frame.cluster_count, 128u), most_groups), views, 1}, target);
     recorder.dispatch(clusters_shader, {std::min(frame.cluster_count * views, most_groups), 1, 1}, target);
     recorder.dispatch(tiles_shader, {std::min(frame.tile_room / 64, most_groups), 1, 1}, target);

@@ -8,7 +8,7 @@
 namespace candela::gpu {
 
 // Of the pass that draws into each target.
-constexpr std::array<std::string_view, target_count> target_names{"surfaces", "layers", "shadows"};
+constexpr std::array<std::string_view, target_count> target_names{"surfaces", "layers", "shadows", "lamp shadows"};
 
 // Draws a scene's triangles in compute: it culls clusters, draws small triangles a thread each, and draws large
 // ones in tiles. Its lists grow to fit, at the cost of drawing a frame again.
@@ -18,6 +18,9 @@ public:
 
     // Makes room for the frame's size and clusters, and points it there.
     void prepare(FrameRecord& frame);
+
+    // Before the first pass of a submission.
+    void clear_counts(Recorder& recorder) const { recorder.clear(counts_, counts_.size()); }
 
     void find_surfaces(Recorder& recorder, const FrameRecord& frame) const;
     void find_layers(Recorder& recorder, const FrameRecord& frame) const;

@@ -34,6 +34,13 @@ public:
     // Makes it anew, and empty, if it is smaller than `bytes`. The GPU must be done with it.
     void reserve(const Device& device, size_t bytes, Place place = Place::device);
 
+    // Reserves room for `count` records, and points `records` at it.
+    template <Plain T>
+    void provide(const Device& device, const T*& records, size_t count) {
+        reserve(device, count * sizeof(T));
+        records = address<T>();
+    }
+
 private:
     Owned<VkBuffer> buffer_;
     size_t size_ = 0;

@@ -4,6 +4,7 @@
 
 #include <pmmintrin.h>
 
+#include "cpu/path/kernel/probes.h"
 #include "cpu/path/kernel/rays.h"
 #include "cpu/path/kernel/shade.h"
 
@@ -94,25 +95,14 @@ Sorted sort_hits(const TraceJob& job, Wave& wave, const StoredPath* paths, size_
     return sorted;
 }
 
-void trace_wave(const TraceJob& job, Wave& wave) {
-    std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), Sample::Layer::lit});
-    if (job.guides) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
-    std::fill_n(wave.looked_in.begin(), wave.count, false);
-    shoot_from_camera(job, wave);
-    wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count,
-                                     [](const StoredHit& hit) { return hit.part != none; });
-    if (job.depth_only) {
-        record_depths(job, wave);
-        return;
-    }
-
-    size_t count = wave.count;
+// From the first `count` paths and their hits.
+void follow_paths(const TraceJob& job, Wave& wave, size_t count) {
     for (uint32_t number = 0; count > 0 && number < job.bounces + max_windows; ++number) {
         const StoredPath* paths = wave.paths[number % 2].data();
         Step step{job, wave, number * dimensions_per_step, wave.paths[1 - number % 2].data()};
         if (number > 0) {
             RayContext context(job, wave, step.first_dimension + for_coverage);
-            for (size_t i = 0; i < count; ++i) wave.hits[i] = trace_one(context, paths[i]);
+            for (size_t i = 0; i < count; ++i) wave.hits[i] = trace_one(context, paths[i]).hit;
         }
 
         const Sorted sorted = sort_hits(job, wave, paths, count);
@@ -130,6 +120,27 @@ void trace_wave(const TraceJob& job, Wave& wave) {
         tint_shadows(job, wave);
         for (const StoredShadow& shadow : shadows) wave.samples[shadow.slot].radiance += shadow.light;
         count = step.next_count;
+    }
+}
+
+void trace_wave(const TraceJob& job, Wave& wave) {
+    std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), Sample::Layer::lit});
+    std::fill_n(wave.looked_in.begin(), wave.count, false);
+    if (job.probing) {
+        follow_paths(job, wave, shoot_from_probes(job, wave));
+        for (size_t slot = 0; slot < wave.count; ++slot) {
+            if (const vec3 found = wave.samples[slot].radiance; is_finite(found)) wave.sightings[slot].radiance = found;
+        }
+        return;
+    }
+    if (job.guides) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
+    shoot_from_camera(job, wave);
+    wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count,
+                                     [](const StoredHit& hit) { return hit.part != none; });
+    if (job.depth_only) {
+        record_depths(job, wave);
+    } else {
+        follow_paths(job, wave, wave.count);
     }
 }
 

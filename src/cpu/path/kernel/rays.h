@@ -14,7 +14,13 @@ namespace candela::lanes {
 // The camera sees through their backs, and so into rooms and outline shells that no light could enter. A sample that
 // has looked in that way sees a cutaway: its later rays leave through any face that is turned away from the camera.
 // A solid still stops them, since they meet its other side from behind, and so does a face that is sampled as a light.
-enum class Skip : uint8_t { nothing, backs, cutaway };
+struct Skip {
+    bool backs = false;
+    bool averted_backs = false;  // Of the faces that are turned away from the camera.
+    bool averted_fronts = false;
+
+    [[nodiscard]] bool any() const { return backs || averted_backs || averted_fronts; }
+};
 
 // Embree hands this to the filter. A ray's `id` is its slot.
 struct RayContext {
@@ -23,7 +29,7 @@ struct RayContext {
     Wave* wave;
     uint32_t dimension;
     uint32_t shadow = none;  // Of a shadow ray: its index.
-    Skip skip = Skip::nothing;
+    Skip skip;
     vec3 origin{0};  // Of a ray that skips, in render space.
     vec3 direction{0};
     float first_skipped = far_away;  // The distance to the nearest solid face that it went through.
@@ -101,11 +107,13 @@ inline vec3 front_normal(const TraceJob& job, const Part& part, RTCHitN* hits, u
 
 inline bool is_skipped(const RayContext& context, const Part& part, const vec3& normal, float distance) {
     const bool from_behind = glm::dot(normal, context.direction) > 0;
-    if (context.skip == Skip::backs) return from_behind;
+    if (context.skip.backs) return from_behind;
+    if (!(from_behind ? context.skip.averted_backs : context.skip.averted_fronts && part.trails == nullptr))
+        return false;
     const View& view = context.job->view;
     const vec3 sight =
         view.orthographic != 0 ? view.forward : context.origin + context.direction * distance - view.position;
-    return !from_behind && part.trails == nullptr && glm::dot(normal, sight) > 0;
+    return glm::dot(normal, sight) > 0;
 }
 
 inline void filter_hits(const RTCFilterFunctionNArguments* call) {
@@ -116,7 +124,7 @@ inline void filter_hits(const RTCFilterFunctionNArguments* call) {
         const StoredHit hit = stored_hit(call->ray, call->hit, count, i);
         const Part& part = context.job->parts[hit.part];
         const bool skipped =
-            context.skip != Skip::nothing && part.single_sided &&
+            context.skip.any() && part.single_sided &&
             is_skipped(context, part, front_normal(*context.job, part, call->hit, count, i), hit.distance);
         if (skipped && part.coverage == 1 && !part.window)
             context.first_skipped = std::min(context.first_skipped, hit.distance);
@@ -131,7 +139,7 @@ inline void filter_hits(const RTCFilterFunctionNArguments* call) {
 
 template <class Arguments>
 Arguments query_arguments(RayContext& context, RTCRayQueryFlags flags = RTC_RAY_QUERY_FLAG_INCOHERENT) {
-    if (context.skip != Skip::nothing) flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+    if (context.skip.any()) flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
     return {.flags = flags, .feature_mask = RTC_FEATURE_FLAG_ALL, .context = &context.embree, .filter = filter_hits};
 }
 
@@ -141,7 +149,19 @@ RTCRay embree_ray(const Stored& ray) {
             ray.reach,    ~0u,          ray.slot,     0};
 }
 
-inline RTCRayHit find_nearest(RayContext& context, const StoredPath& path, Skip skip) {
+struct Found {
+    StoredHit hit;
+    bool from_behind;  // Of a single-sided face.
+};
+
+inline Found found_in(const TraceJob& job, const vec3& direction, auto& query, unsigned count, unsigned i) {
+    auto* hits = reinterpret_cast<RTCHitN*>(&query.hit);
+    const StoredHit hit = stored_hit(reinterpret_cast<RTCRayN*>(&query.ray), hits, count, i);
+    return {hit, hit.part != none && job.parts[hit.part].single_sided &&
+                     glm::dot(front_normal(job, job.parts[hit.part], hits, count, i), direction) > 0};
+}
+
+WIDE Found find_nearest(RayContext& context, const StoredPath& path, Skip skip) {
     RTCRayHit query;
     query.ray = embree_ray(path);
     query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
@@ -150,29 +170,19 @@ inline RTCRayHit find_nearest(RayContext& context, const StoredPath& path, Skip 
     context.aim(path, skip);
     auto arguments = query_arguments<RTCIntersectArguments>(context);
     rtcIntersect1(context.job->bvh, &query, &arguments);
-    return query;
+    return found_in(*context.job, path.direction, query, 1, 0);
 }
 
-inline bool is_back(const TraceJob& job, const StoredHit& hit, const vec3& direction, RTCHitN* hits, unsigned count,
-                    unsigned i) {
-    return hit.part != none && job.parts[hit.part].single_sided &&
-           glm::dot(front_normal(job, job.parts[hit.part], hits, count, i), direction) > 0;
-}
-
-inline StoredHit trace_one(RayContext& context, const StoredPath& path) {
+inline Found trace_one(RayContext& context, const StoredPath& path) {
     bool& looked_in = context.wave->looked_in[path.slot];
-    const Skip skip = shading::has(path.state, path_straight) ? Skip::backs : looked_in ? Skip::cutaway : Skip::nothing;
-    RTCRayHit query = find_nearest(context, path, skip);
-    auto* ray = reinterpret_cast<RTCRayN*>(&query.ray);
-    auto* found = reinterpret_cast<RTCHitN*>(&query.hit);
-    const StoredHit hit = stored_hit(ray, found, 1, 0);
+    // A probe sees through the faces that the camera does.
+    const bool straight = shading::has(path.state, path_straight);
+    const Found found = find_nearest(context, path, {straight && !context.job->probing, straight, looked_in});
     // Two faces that lie back to back are one wall, with no inside.
-    if (context.first_skipped >= 0.9999f * hit.distance) return hit;
-    if (skip == Skip::backs) looked_in = context.job->cutaways;
-    if (skip == Skip::backs || !is_back(*context.job, hit, path.direction, found, 1, 0)) return hit;
-    // What it went into was a solid.
-    query = find_nearest(context, path, Skip::nothing);
-    return stored_hit(ray, found, 1, 0);
+    if (context.first_skipped >= 0.9999f * found.hit.distance) return found;
+    if (straight) looked_in = context.job->cutaways;
+    // A ray that went into a solid stops where it entered.
+    return found.from_behind ? find_nearest(context, path, {}) : found;
 }
 
 inline void intersect(const int* valid, RTCScene bvh, RTCRayHit4* packet, RTCIntersectArguments* arguments) {
@@ -200,15 +210,13 @@ inline void trace_packet(RayContext& context, const Path& path, Mask live, const
     std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
     std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
     alignas(64) const auto valid = std::bit_cast<std::array<int, lane_count>>(select(live, Uint(~0u), Uint(0u)));
-    context.skip = Skip::nothing;
+    context.skip = {};
     auto arguments = query_arguments<RTCIntersectArguments>(context, RTC_RAY_QUERY_FLAG_COHERENT);
     intersect(valid.data(), context.job->bvh, &packet, &arguments);
 
     for_each_lane(live, [&](size_t lane) {
-        auto* found = reinterpret_cast<RTCHitN*>(&packet.hit);
-        hits[lane] = stored_hit(reinterpret_cast<RTCRayN*>(&packet.ray), found, lane_count, lane);
-        if (is_back(*context.job, hits[lane], stored[lane].direction, found, lane_count, lane))
-            hits[lane] = trace_one(context, stored[lane]);
+        const Found found = found_in(*context.job, stored[lane].direction, packet, lane_count, lane);
+        hits[lane] = (found.from_behind ? trace_one(context, stored[lane]) : found).hit;
     });
 }
 
@@ -221,7 +229,7 @@ inline void trace_shadows(const TraceJob& job, Wave& wave, std::span<StoredShado
         const size_t crossed = wave.crossings.size();
         RTCRay ray = embree_ray(shadow);
         context.dimension = shadow.dimension;
-        context.aim(shadow, wave.looked_in[shadow.slot] ? Skip::cutaway : Skip::nothing);
+        context.aim(shadow, {.averted_fronts = wave.looked_in[shadow.slot]});
         auto arguments = query_arguments<RTCOccludedArguments>(context);
         rtcOccluded1(job.bvh, &ray, &arguments);
         if (ray.tfar >= 0) continue;

@@ -61,6 +61,11 @@ inline void set_layer(const Step& step, const Path& path, Mask chosen, Sample::L
 
 inline void shade_misses(const Step& step, const Path& path, Mask live) {
     const Tables& tables = step.job.tables;
+    if (step.job.probing) {
+        for_each_value(live && has(path.state, path_straight), path.slot, path.throughput,
+                       [&](uint32_t slot, vec3 value) { step.wave.sightings[slot].clear = value; });
+        live = live && !has(path.state, path_straight);
+    }
     if (!step.job.show_environment) {
         set_layer(step, path, live && has(path.state, path_direct), Sample::Layer::none);
         live = live && !has(path.state, path_direct);

@@ -1,0 +1,72 @@
+#pragma once
+
+// The first step of paths that begin at probes, in place of the camera.
+
+#include "cpu/path/kernel/rays.h"
+#include "cpu/path/kernel/shade.h"
+
+namespace candela::lanes {
+
+// Whether the first thing on the camera's way to a point is the back of a face.
+inline bool is_looked_in_at(RayContext& context, const StoredPath& path) {
+    const View& view = context.job->view;
+    const vec3 offset = path.origin - view.position;
+    StoredPath sight = path;
+    sight.direction = view.orthographic != 0 ? view.forward * glm::dot(offset, view.forward) : offset;
+    sight.origin = path.origin - sight.direction;
+    sight.reach = 1;
+    return context.job->cutaways && find_nearest(context, sight, {}).from_behind;
+}
+
+// Each ray also samples the emissive triangles, and MIS joins the two. Lamps are drawn as lights, and so left out.
+inline void sample_glow(const TraceJob& job, Wave& wave) {
+    size_t count = 0;
+    for_each_batch(0, wave.count, [&](Uint slots, Mask live) {
+        const auto path = gather<Path>(wave.paths[0].data(), slots);
+        const auto sequence = gather<Sequence>(wave.sequences.data(), slots);
+        const Vec2 u = random_2d(sequence, uint32_t{for_pixel});
+        const Float choice = random_1d(sequence, uint32_t{for_coverage});
+        const LightSample light = sample_light_tree(job.tables, path.origin, Vec3(0.0f), choice, u);
+        const Shadow shadow{path.origin,
+                            slots,
+                            light.direction,
+                            light.distance,
+                            light.value * power_heuristic(light.density, path.density),
+                            uint32_t{for_pixel}};
+        append(wave.shadows.data(), count, shadow, live && light.density > 0.0f && largest(light.value) > 0.0f);
+    });
+    const std::span shadows(wave.shadows.data(), count);
+    trace_shadows(job, wave, shadows);
+    tint_shadows(job, wave);
+    for (const StoredShadow& shadow : shadows) {
+        wave.sightings[shadow.slot].glow = shadow.light;
+        wave.sightings[shadow.slot].to_glow = shadow.direction;
+    }
+}
+
+// Finds the first hits of the paths that the wave was given. It keeps those that are not inside a solid, and counts
+// them.
+inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
+    StoredPath* paths = wave.paths[0].data();
+    for (size_t slot = 0; slot < wave.count; ++slot) {
+        const StartOf<PlainTypes>& start = wave.starts[slot];
+        wave.sequences[slot] = shading::start_sequence(start.y << 16 | start.x, start.index, job.seed);
+        wave.sightings[slot] = {};
+        RayContext context(job, wave, for_coverage);
+        wave.looked_in[slot] = start.index == 0 ? is_looked_in_at(context, paths[slot]) : wave.looked_in[slot - 1];
+    }
+    if (job.tables.emitters != nullptr) sample_glow(job, wave);
+
+    RayContext context(job, wave, for_coverage);
+    size_t count = 0;
+    for (size_t slot = 0; slot < wave.count; ++slot) {
+        const auto [hit, from_behind] = trace_one(context, paths[slot]);
+        wave.sightings[slot].distance = from_behind ? -hit.distance : hit.distance;
+        if (from_behind) continue;
+        wave.hits[count] = hit;
+        paths[count++] = paths[slot];
+    }
+    return count;
+}
+
+}  // namespace candela::lanes

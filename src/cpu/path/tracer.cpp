@@ -1,0 +1,64 @@
+#include "cpu/path/tracer.h"
+
+#include <algorithm>
+
+#include "core/parallel.h"
+#include "cpu/instructions.h"
+
+namespace candela {
+namespace {
+
+auto choose_kernel(const Settings& settings) {
+    const InstructionSet chosen = settings.path.instructions.value_or(widest_instructions());
+    if (chosen > widest_instructions()) fail("path.instructions: this CPU has no {}", to_text(chosen));
+    constexpr std::array kernels{candela_trace_wave_sse2, candela_trace_wave_avx2, candela_trace_wave_avx512};
+    return kernels[static_cast<size_t>(chosen)];
+}
+
+bool has_light_outside(const RenderScene& scene) {
+    return !scene.suns().empty() || std::ranges::any_of(scene.environment().radiance.pixels(),
+                                                        [](vec3 radiance) { return radiance != vec3(0); });
+}
+
+}  // namespace
+
+TraceJob Tracer::prepare(const RenderScene& scene, const Shot& shot) {
+    kernel_ = choose_kernel(shot.settings);
+    waves_.resize(std::max<size_t>(waves_.size(), thread_count()));
+    rebuild(scene, shot.expected_samples);
+    TraceJob job{
+        .bvh = rays_->handle(),
+        .parts = rays_->parts(),
+        .placements = rays_->placements(),
+        .tables = scene.tables(),
+        .view = shot.view,
+        .size = shot.settings.resolution,
+        .seed = shot.settings.seed,
+        .bounces = shot.settings.bounces,
+        .cutaways = has_light_outside(scene),
+    };
+    lights_.bind(job.tables);
+    return job;
+}
+
+Wave& Tracer::wave() {
+    std::unique_ptr<Wave>& own = waves_[thread_index()];
+    if (!own) own = std::make_unique_for_overwrite<Wave>();
+    return *own;
+}
+
+void Tracer::rebuild(const RenderScene& scene, double expected_samples) {
+    const RenderScene::Revisions& now = scene.revisions();
+    const bool reshaped = now.geometry != seen_.geometry || now.materials != seen_.materials;
+    if (!reshaped && now.lights == seen_.lights) return;
+    seen_ = {};
+    if (reshaped) {
+        rays_.reset();
+        rays_ = std::make_unique<RayScene>(scene, expected_samples);
+    }
+    lights_ = LightTree(scene);
+    rays_->use_lights(lights_);
+    seen_ = now;
+}
+
+}  // namespace candela

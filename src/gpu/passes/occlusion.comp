@@ -1,0 +1,63 @@
+// How much of the light from all around gets past the surfaces near each pixel's own. It finds the horizon in a few
+// directions along the surface. Those differ over each 4 by 4 pixels, which shading then averages.
+
+#include "gpu/passes/frame.glsl"
+#include "gpu/passes/screen.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+const int directions = 4;
+const int steps = 4;
+const float most_of_screen = 0.15;
+
+// Along the surface to the next pixel, on whichever side continues it better.
+vec3 step_along(ivec2 pixel, ivec2 axis, vec3 point) {
+    float own = nearness_at(pixel);
+    float best = 1e30;
+    vec3 found = point_at(pixel + axis, depth_from(own)) - point;
+    [[unroll]] for (int side = -1; side <= 1; side += 2) {
+        ivec2 next = on_screen(pixel + axis * side);
+        float nearness = nearness_at(next);
+        float bend = abs(2.0 * nearness - nearness_at(on_screen(next + axis * side)) - own);
+        if (next == pixel || nearness == 0.0 || bend >= best) continue;
+        best = bend;
+        found = (point_at(next, depth_from(nearness)) - point) * float(side);
+    }
+    return found / pixel_size_at(depth_from(own));
+}
+
+// In w. The rest points along the surface, away from what hides it.
+vec4 openness(ivec2 pixel, float depth) {
+    vec3 point = point_at(pixel, depth);
+    Basis basis = basis_around(
+        unit_or(cross(step_along(pixel, ivec2(0, 1), point), step_along(pixel, ivec2(1, 0), point)), vec3(0, 1, 0)));
+    float pixel_size = pixel_size_at(depth);
+    float reach = min(frame.occlusion_reach, most_of_screen * float(frame.size.y) * pixel_size);
+    vec2 u = pattern_at(pixel);
+
+    vec4 hidden = vec4(0.0);
+    for (int i = 0; i < directions; ++i) {
+        vec3 along = from_basis(basis, vec3(on_circle((float(i) + u.x) / float(directions)), 0.0));
+        float horizon = 0.0;  // Its sine.
+        [[unroll]] for (int k = 0; k < steps; ++k) {
+            float away = 1.5 * pixel_size + reach * square((float(k) + u.y) / float(steps));
+            ivec2 other = on_screen(ivec2(floor(place_of(point + along * away))));
+            float other_depth = depth_at(other);
+            vec3 offset = point_at(other, other_depth) - point;
+            float span = max(length(offset), pixel_size);
+            // Snapped corners move a surface by a fraction of a pixel, which must not shade it.
+            float sine = (dot(offset, basis.z) - 0.25 * pixel_size) / span;
+            if (other_depth > 0.0) horizon = max(horizon, sine * saturate(2.0 - 1.5 * span / reach));
+        }
+        hidden += vec4(along * horizon, square(horizon));
+    }
+    return vec4(0.0, 0.0, 0.0, 1.0) - hidden / float(directions);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (pixel != on_screen(pixel)) return;
+    float depth = depth_at(pixel);
+    frame.occlusion.at[index_of(pixel)] =
+        uvec2(depth > 0.0 ? packSnorm4x8(openness(pixel, depth)) : 0u, floatBitsToUint(depth));
+}

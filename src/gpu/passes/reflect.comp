@@ -1,0 +1,88 @@
+// Follows one ray from each pixel's mirror across the picture. A rough one's rays differ over each 4 by 4 pixels,
+// which the resolve pass averages.
+
+#include "gpu/passes/frame.glsl"
+#include "gpu/passes/screen.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+const int steps = 32;
+const int refinements = 5;
+
+// A ray on the screen: x and y in pixels, and its nearness, which are all linear along it.
+struct Track {
+    vec3 start;
+    vec3 span;
+};
+
+// As far as it stays in the picture.
+Track track_of(vec3 point, vec3 direction, float depth) {
+    float rise = dot(direction, frame.views[0].forward);
+    float reach = rise < 0.0 ? min(4.0, 0.9 * depth / -rise) : 4.0;
+    vec3 start = vec3(place_of(point), depth_from(depth));
+    vec3 span = vec3(place_of(point + direction * reach), depth_from(depth + rise * reach)) - start;
+    vec2 room = abs(mix(start.xy, vec2(frame.size) - start.xy, greaterThan(span.xy, vec2(0.0))));
+    vec2 shares = room / max(abs(span.xy), 1e-6);
+    return Track(start, span * min(1.0, min(shares.x, shares.y)));
+}
+
+bool is_behind_surface(vec3 at) {
+    float nearness = nearness_at(on_screen(ivec2(at.xy)));
+    return nearness > 0.0 && depth_from(at.z) > depth_from(nearness) + pixel_size_at(depth_from(nearness));
+}
+
+// The share of the track at which it first meets a surface, or 0. It goes on behind those that it only passes.
+float find_hit(Track track) {
+    float first = min(1.0 / max(length(track.span.xy), 1e-6), 1.0);
+    float before = first;
+    bool hidden = false;
+    for (int i = 1; i <= steps; ++i) {
+        float after = mix(first, 1.0, square(float(i) / float(steps)));
+        bool behind = is_behind_surface(track.start + track.span * after);
+        if (behind && !hidden) {
+            vec2 between = vec2(before, after);
+            for (int k = 0; k < refinements; ++k) {
+                float middle = 0.5 * (between.x + between.y);
+                between = is_behind_surface(track.start + track.span * middle) ? vec2(between.x, middle)
+                                                                               : vec2(middle, between.y);
+            }
+            vec3 at = track.start + track.span * between.y;
+            float depth = depth_from(at.z);
+            float thickness =
+                12.0 * pixel_size_at(depth) + abs(depth - depth_from(track.start.z + track.span.z * between.x));
+            if (depth - depth_at(on_screen(ivec2(at.xy))) < thickness) return between.y;
+        }
+        hidden = behind;
+        before = after;
+    }
+    return 0.0;
+}
+
+vec3 drawn_direction(ivec2 pixel, Mirror shown, vec3 point) {
+    if (shown.alpha < sharp_mirror_alpha) return shown.direction;
+    vec3 to_eye = is_parallel() ? -frame.views[0].forward : normalize(frame.views[0].position - point);
+    Basis basis = basis_around(unit_or(to_eye + shown.direction, to_eye));
+    // The lobe's long tail is left out, since so few rays would make noise of it.
+    vec3 facet = ggx_visible_facet(to_basis(basis, to_eye), shown.alpha, pattern_at(pixel) * vec2(0.8, 1.0));
+    vec3 direction = mirror(to_eye, from_basis(basis, facet));
+    return dot(direction, basis.z) > 0.0 ? direction : shown.direction;
+}
+
+// The radiance found, premultiplied by a trust that fades at the picture's edges.
+vec4 trace(ivec2 pixel, Mirror shown) {
+    vec3 point = point_at(pixel, shown.depth);
+    Track track = track_of(point, drawn_direction(pixel, shown, point), shown.depth);
+    float share = find_hit(track);
+    if (share == 0.0) return vec4(0.0);
+    vec2 place = track.start.xy + track.span.xy * share;
+    vec2 inset = min(place, vec2(frame.size) - place) / (0.04 * float(frame.size.y));
+    uint index = index_of(on_screen(ivec2(place)));
+    return vec4(frame.shaded.at[index].rgb + frame.unlit.at[index].rgb, 1.0) * saturate(min(inset.x, inset.y));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (pixel != on_screen(pixel)) return;
+    Mirror shown = frame.mirrors.at[index_of(pixel)];
+    if (shown.depth > 0.0) frame.reflections.at[index_of(pixel)] = trace(pixel, shown);
+}
