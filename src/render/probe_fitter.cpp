@@ -75,11 +75,7 @@ ProbeFitter::ProbeFitter(const RenderScene& scene, ProbeGrid grid)
 }
 
 void ProbeFitter::add(size_t probe, std::span<const Sighting, rays> found) {
-    // One that sees many back faces is in a solid, and one in a narrow gap says little of its cell.
-    const auto backs = std::ranges::count_if(found, [](const Sighting& one) { return one.distance < 0; });
-    const auto close =
-        std::ranges::count_if(found, [&](const Sighting& one) { return one.distance < 0.7f * spacing_; });
-    if (backs > rays / 4 || close > rays * 3 / 4) return;
+    if (std::ranges::count_if(found, [](const Sighting& one) { return one.distance < 0; }) > rays / 4) return;
     probes_[probe].outside = true;
     add_distances(probe, found);
 

@@ -21,7 +21,7 @@ Taps taps_toward(vec3 direction, uint side) {
                 vec4(across * (1.0 - row.share), across * row.share));
 }
 
-// By Chebyshev's bound. `offset` runs from the probe, in spacings.
+// By Chebyshev's bound, made twice as sharp. `offset` runs from the probe, in spacings.
 float probe_sees(uint probe, vec3 offset) {
     Taps taps = taps_toward(offset, probe_distance_side);
     vec2 spread = vec2(0.0);
@@ -29,7 +29,7 @@ float probe_sees(uint probe, vec3 offset) {
         uint texel = probe * probe_distance_side * probe_distance_side + taps.texels[i];
         spread += unpackHalf2x16(frame.probe_distances.at[texel]) * taps.weights[i];
     }
-    float variance = square(spread.y) + 1e-4;
+    float variance = square(0.5 * spread.y) + 1e-4;
     float bound = variance / (variance + square(max(length(offset) - spread.x, 0.0)));
     return spread.x > 0.0 ? max(bound * bound * bound, 1e-5) : 1e-6;
 }

@@ -34,7 +34,7 @@ void add_direct_light(inout vec3 radiance, Bsdf bsdf, vec3 position, vec3 smooth
         // A faint lamp's shadow needs no filter, and a very faint one's can't be seen.
         float share = largest(brought) / max(largest(radiance), 1e-30);
         if (i == 0u && sun) brought *= sunlight(position, bsdf.face_normal, smooth_normal);
-        if (!sun && share > 0.003) brought *= lamplight(lamp, position, bsdf.face_normal, smooth_normal, share > 0.1);
+        if (!sun && share > 0.005) brought *= lamplight(lamp, position, bsdf.face_normal, smooth_normal, share > 0.1);
         radiance += brought;
     }
 }

@@ -7,15 +7,21 @@
 
 namespace candela::lanes {
 
-// Whether the first thing on the camera's way to a point is the back of a face.
-inline bool is_looked_in_at(RayContext& context, const StoredPath& path) {
+// Whether the first thing on the camera's way to a probe is the back of a face. It also tries ways that end a little
+// along some of the probe's rays, which pass beside whatever is thin.
+inline bool is_looked_in_at(RayContext& context, const StoredPath* rays) {
     const View& view = context.job->view;
-    const vec3 offset = path.origin - view.position;
-    StoredPath sight = path;
-    sight.direction = view.orthographic != 0 ? view.forward * glm::dot(offset, view.forward) : offset;
-    sight.origin = path.origin - sight.direction;
-    sight.reach = 1;
-    return context.job->cutaways && find_nearest(context, sight, {}).from_behind;
+    const float aside = 0.03f * glm::distance(rays->origin, view.position);
+    for (size_t ray = 16; ray < ProbeFitter::rays && context.job->cutaways; ray += 32) {
+        StoredPath sight = rays[ray];
+        const vec3 end = sight.origin + sight.direction * aside;
+        sight.direction =
+            view.orthographic != 0 ? view.forward * glm::dot(end - view.position, view.forward) : end - view.position;
+        sight.origin = end - sight.direction;
+        sight.reach = 1;
+        if (find_nearest(context, sight, {}).from_behind) return true;
+    }
+    return false;
 }
 
 // Each ray also samples the emissive triangles, and MIS joins the two. Lamps are drawn as lights, and so left out.
@@ -52,12 +58,12 @@ inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
         const StartOf<PlainTypes>& start = wave.starts[slot];
         wave.sequences[slot] = shading::start_sequence(start.y << 16 | start.x, start.index, job.seed);
         wave.sightings[slot] = {};
-        RayContext context(job, wave, for_coverage);
-        wave.looked_in[slot] = start.index == 0 ? is_looked_in_at(context, paths[slot]) : wave.looked_in[slot - 1];
     }
+    RayContext context(job, wave, for_coverage);
+    for (size_t slot = 0; slot < wave.count; slot += ProbeFitter::rays)
+        std::fill_n(&wave.looked_in[slot], ProbeFitter::rays, is_looked_in_at(context, &paths[slot]));
     if (job.tables.emitters != nullptr) sample_glow(job, wave);
 
-    RayContext context(job, wave, for_coverage);
     size_t count = 0;
     for (size_t slot = 0; slot < wave.count; ++slot) {
         const auto [hit, from_behind] = trace_one(context, paths[slot]);
