@@ -1,50 +1,52 @@
 #!/usr/bin/env python3
-"""How long does a raster frame of the street take on this GPU, and how far is it from the path tracer's picture?
+"""How long does a raster frame take on this GPU, and how far is it from the path tracer's picture?
 
-    frames.py build/release/candela street.glb OUT
+    frames.py build/release/candela street.glb OUT --camera=walk --environment=0.7,0.85,1.1
 
-It times the camera `walk` under a still sun and under a moving one. Further flags go to every run.
-Needs flip-evaluator. docs/performance.md gives the method. The last line printed is JSON.
+It times each quality, then `high` under a moving sun, and then `high` without its indirect light. Further flags go
+to every run. Needs flip-evaluator. docs/performance.md gives the method. Each case prints a line of JSON.
 """
 
 import argparse
 import json
 import subprocess
 from pathlib import Path
-from typing import Any
 
 import flip_evaluator
 
-VIEW = ["--camera=walk", "--resolution=1920,1080", "--environment=0.7,0.85,1.1"]
 FRAMES = 300
-SUN_DEGREES_A_SECOND = 5
+CASES = {quality: [f"--quality={quality}"] for quality in ("high", "low", "medium", "ultra")} | {
+    "moving_sun": ["--sun-speed=5"],
+    "direct_only": ["--set=raster.probes=0", "--set=raster.occlusion=off", "--set=raster.reflections=off"],
+}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter, allow_abbrev=False
+    )
     parser.add_argument("candela")
     parser.add_argument("scene")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--reference-samples", type=int, default=256, help="0 leaves out the comparison")
+    parser.add_argument("--reference-samples", type=int, default=128)
     args, flags = parser.parse_known_args()
 
     def candela(command: str, output: Path, *more: str) -> None:
-        subprocess.run([args.candela, command, args.scene, "-o", output, *VIEW, *flags, *more], check=True)
+        words = [command, args.scene, "-o", output, "--resolution=1920,1080", "--quiet", *flags, *more]
+        subprocess.run([args.candela, *words], check=True)
 
-    summaries: dict[str, Any] = {}
-    for name, speed in (("still_sun", 0), ("moving_sun", SUN_DEGREES_A_SECOND)):
-        candela("benchmark", args.out / name, "--device=gpu", f"--frames={FRAMES}", f"--sun-speed={speed}")
-        summaries[name] = json.loads((args.out / name / "summary.json").read_text())
-    figures = {"device": summaries["still_sun"]["device"]} | {name: s["frame_ms"] for name, s in summaries.items()}
-
-    if args.reference_samples > 0:
-        reference = args.out / "reference.png"
-        same_frame = [f"--time={(FRAMES - 1) / 30}", f"--exposure={summaries['still_sun']['exposure']}"]
-        candela("render", reference, *same_frame, f"--samples={args.reference_samples}")
-        _, figures["flip"], _ = flip_evaluator.evaluate(
-            str(reference), str(args.out / "still_sun/last_frame.png"), "LDR"
-        )
-    print(json.dumps(figures))
+    reference = args.out / "reference.png"
+    for name, more in CASES.items():
+        candela("benchmark", args.out / name, "--device=gpu", f"--frames={FRAMES}", *more)
+        summary = json.loads((args.out / name / "summary.json").read_text())
+        if name == "high":
+            # Every later picture is exposed as this one was.
+            flags.append(f"--exposure={summary['exposure']}")
+            candela("render", reference, f"--time={(FRAMES - 1) / 30}", f"--samples={args.reference_samples}")
+        figures = {key: summary["frame_ms"][key] for key in ("p50", "p95", "p99")}
+        if summary["sun_speed"] == 0:
+            figures["flip"] = flip_evaluator.evaluate(str(reference), str(args.out / name / "last_frame.png"), "LDR")[1]
+        print(json.dumps({"case": name, "device": summary["device"]} | {k: round(v, 3) for k, v in figures.items()}))
 
 
 if __name__ == "__main__":
