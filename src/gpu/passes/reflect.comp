@@ -6,8 +6,12 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-const int steps = 32;
-const int refinements = 5;
+// A sharp mirror shows every ray that steps over something thin.
+const int rough_steps = 16;
+const int sharp_steps = 80;
+
+// How deep a surface is taken to be, as a share of the picture's height there.
+const float surface_depth = 0.04;
 
 // A ray on the screen: x and y in pixels, and its nearness, which are all linear along it.
 struct Track {
@@ -32,8 +36,8 @@ bool is_behind_surface(vec3 at) {
 }
 
 // The share of the track at which it first meets a surface, or 0. It goes on behind those that it only passes.
-float find_hit(Track track) {
-    float first = min(1.0 / max(length(track.span.xy), 1e-6), 1.0);
+float find_hit(Track track, int steps) {
+    float first = min(1.0 / max(length(track.span.xy), 1e-6), 1.0);  // One pixel.
     float before = first;
     bool hidden = false;
     for (int i = 1; i <= steps; ++i) {
@@ -41,15 +45,15 @@ float find_hit(Track track) {
         bool behind = is_behind_surface(track.start + track.span * after);
         if (behind && !hidden) {
             vec2 between = vec2(before, after);
-            for (int k = 0; k < refinements; ++k) {
+            for (int k = 0; k < 12 && between.y - between.x > 0.5 * first; ++k) {
                 float middle = 0.5 * (between.x + between.y);
                 between = is_behind_surface(track.start + track.span * middle) ? vec2(between.x, middle)
                                                                                : vec2(middle, between.y);
             }
             vec3 at = track.start + track.span * between.y;
             float depth = depth_from(at.z);
-            float thickness =
-                12.0 * pixel_size_at(depth) + abs(depth - depth_from(track.start.z + track.span.z * between.x));
+            float thickness = max(surface_depth * float(frame.size.y), 8.0) * pixel_size_at(depth) +
+                              abs(depth - depth_from(track.start.z + track.span.z * between.x));
             if (depth - depth_at(on_screen(ivec2(at.xy))) < thickness) return between.y;
         }
         hidden = behind;
@@ -72,7 +76,7 @@ vec3 drawn_direction(ivec2 pixel, Mirror shown, vec3 point) {
 vec4 trace(ivec2 pixel, Mirror shown) {
     vec3 point = point_at(pixel, shown.depth);
     Track track = track_of(point, drawn_direction(pixel, shown, point), shown.depth);
-    float share = find_hit(track);
+    float share = find_hit(track, shown.alpha < sharp_mirror_alpha ? sharp_steps : rough_steps);
     if (share == 0.0) return vec4(0.0);
     vec2 place = track.start.xy + track.span.xy * share;
     vec2 inset = min(place, vec2(frame.size) - place) / (0.04 * float(frame.size.y));

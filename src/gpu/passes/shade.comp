@@ -1,10 +1,8 @@
 // Shades what each pixel sees, from its nearest see-through layer back to the solid surface or the environment.
 
 #include "gpu/passes/frame.glsl"
-#include "gpu/passes/environment.glsl"
-#include "gpu/passes/probes.glsl"
 #include "gpu/passes/screen.glsl"
-#include "gpu/passes/shadows.glsl"
+#include "gpu/passes/lighting.glsl"
 #include "gpu/passes/visible_point.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -21,64 +19,6 @@ struct Shaded {
     vec3 exit;     // Where the view leaves glass.
     float spread;  // The angle that its roughness adds.
 };
-
-// Adds the suns and the lamps to `radiance`.
-void add_direct_light(inout vec3 radiance, Bsdf bsdf, vec3 position, vec3 smooth_normal) {
-    for (uint i = 0u; i < frame.tables.sun_count + frame.tables.lamp_count; ++i) {
-        uint lamp = i - frame.tables.sun_count;
-        bool sun = i < frame.tables.sun_count;
-        LightSample light =
-            sun ? sun_light(frame.tables.suns.at[i]) : lamp_light(frame.tables.lamps.at[lamp], position);
-        if (dot(light.direction, smooth_normal) <= 0.0 || largest(light.value) <= 0.0) continue;
-        vec3 brought = evaluate_bsdf(bsdf, light.direction, true).value * light.value;
-        // A faint lamp's shadow needs no filter, and a very faint one's can't be seen.
-        float share = largest(brought) / max(largest(radiance), 1e-30);
-        if (i == 0u && sun) brought *= sunlight(position, bsdf.face_normal, smooth_normal);
-        if (!sun && share > 0.005) brought *= lamplight(lamp, position, bsdf.face_normal, smooth_normal, share > 0.1);
-        radiance += brought;
-    }
-}
-
-// The light from all around, and the lobe that is best worth tracing. What hides the light reflects some of it too.
-vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inout Mirror best) {
-    Ambience around;
-    Ambience mirrored;
-    read_probes(position, bsdf.face_normal, smooth_normal, 0.2 * bsdf.to_eye + open.xyz,
-                lobe_axis(bsdf.base, bsdf.to_eye), around, mirrored);
-    vec3 kept = open.w / max(1.0 - min(total_albedo(bsdf), 1.0) * (1.0 - open.w), 1e-4);
-    vec3 radiance = bsdf.diffuse * (diffuse_environment(bsdf.diffuse_normal) * around.clear + around.radiance) * kept;
-    for (int lobe = 0; lobe < (bsdf.coat_albedo > 0.0 ? 2 : 1); ++lobe) {
-        Gloss gloss = lobe == 0 ? bsdf.base : bsdf.coat;
-        vec3 weight = lobe == 0 ? bsdf.specular_albedo : vec3(bsdf.coat_albedo);
-        vec3 guess = (glossy_environment(gloss, bsdf.to_eye) * mirrored.clear + mirrored.radiance) * kept;
-        radiance += weight * guess;
-        vec3 traced = weight * (1.0 - smoothstep(0.5 * most_mirror_alpha, most_mirror_alpha, gloss.alpha));
-        if (largest(traced) > largest(best.weight))
-            best = Mirror(mirror(bsdf.to_eye, gloss.normal), best.depth, traced, gloss.alpha, guess);
-    }
-    return radiance;
-}
-
-// The mean over one period of the occlusion pass's pattern, of the pixels that lie on a point's own plane.
-vec4 openness(ivec2 pixel, vec3 position, vec3 normal) {
-    // A neighbour's height over the plane, in units of four pixels, is linear in its depth and in its place.
-    vec3 up = normal / (4.0 * pixel_size_at(depth_of(position)));
-    vec2 slope = vec2(dot(up, frame.views[0].right), -dot(up, frame.views[0].up)) * pixel_size_at(1.0);
-    float at_eye = dot(point_at(pixel, 0.0) - position, up);
-    float rise = dot(point_at(pixel, 1.0) - point_at(pixel, 0.0), up);
-    float total = 1e-6;
-    vec4 sum = vec4(0.0, 0.0, 0.0, total);
-    [[unroll]] for (int i = 0; i < 16; ++i) {
-        ivec2 other = pattern_neighbour(pixel, i);
-        uvec2 found = frame.occlusion.at[index_of(other)];
-        float depth = uintBitsToFloat(found.y);
-        float height = at_eye + rise * depth + dot(slope, vec2(other - pixel)) * (is_parallel() ? 1.0 : depth);
-        float weight = found.y != 0u ? saturate(1.0 - abs(height)) : 0.0;
-        sum += unpackSnorm4x8(found.x) * weight;
-        total += weight;
-    }
-    return sum / total;
-}
 
 Shaded shade(uint number, vec2 place, vec3 to_eye) {
     Tables tables = frame.tables;
