@@ -118,7 +118,9 @@ TEST_F(Program, AutoNeverTakesASoftwareDriverAndDoctorSaysWhy) {
 }
 
 TEST_F(Program, BenchmarkWritesPercentilesAndPassesUnlessItDrewNothing) {
-    Words words{"benchmark", example, "-o", "out", "--device=gpu", "--resolution=32,32", "--frames=3", "--warm-up=1"};
+    Words words{"benchmark",  example,        "-o",
+                "out",        "--device=gpu", "--resolution=32,32",
+                "--frames=3", "--warm-up=1",  "--set=raster.probes=64"};
     ASSERT_EQ(run(words), 0) << said;
     const auto summary = nlohmann::json::parse(read(folder / "out/summary.json"));
     EXPECT_EQ(summary["frames"], 3);

@@ -154,7 +154,7 @@ struct Found {
     bool from_behind;  // Of a single-sided face.
 };
 
-inline Found found_in(const TraceJob& job, const vec3& direction, auto& query, unsigned count, unsigned i) {
+WIDE Found found_in(const TraceJob& job, const vec3& direction, auto& query, unsigned count, unsigned i) {
     auto* hits = reinterpret_cast<RTCHitN*>(&query.hit);
     const StoredHit hit = stored_hit(reinterpret_cast<RTCRayN*>(&query.ray), hits, count, i);
     return {hit, hit.part != none && job.parts[hit.part].single_sided &&
