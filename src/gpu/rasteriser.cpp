@@ -99,7 +99,8 @@ private:
 
     // Each lamp is a submission of its own, since it may fill the lists.
     void draw_lamp_shadows(const FrameRecord& frame, const RenderScene& scene, FrameReport& report) {
-        for (const uint32_t lamp : lamp_shadows_.stale()) {
+        for (uint32_t lamp = 0; lamp < frame.lamp_shadow_count; ++lamp) {
+            if (!lamp_shadows_.is_stale(lamp)) continue;
             FrameRecord from_lamp = lamp_shadows_.aim(frame, scene, lamp);
             do {
                 triangles_.prepare(from_lamp);
@@ -107,8 +108,8 @@ private:
                 lamp_shadows_.draw(recorder_, from_lamp, lamp);
                 finish(report);
             } while (triangles_.grow_if_full());
+            lamp_shadows_.keep(lamp);
         }
-        lamp_shadows_.keep();
     }
 
     void draw_sample(const FrameRecord& frame, const RenderScene& scene, FrameReport& report) {

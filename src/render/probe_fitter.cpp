@@ -1,7 +1,6 @@
 #include "render/probe_fitter.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/parallel.h"
 
@@ -71,6 +70,13 @@ ProbeFitter::ProbeFitter(const RenderScene& scene, ProbeGrid grid)
       distance_weights_(weigh_rays(probe_distance_side, 40)),
       probes_(grid_.count()) {
     for (size_t texel = 0; texel < light_texels; ++texel) normals_[texel] = texel_direction(texel, probe_light_side);
+    for (size_t texel = 0; texel < sides_faced_.size(); ++texel) {
+        const vec3 toward = texel_direction(texel, probe_distance_side);
+        for (uint32_t side = 0; side < sides; ++side) {
+            if (toward[static_cast<int>(side / 2)] * (side % 2 == 0 ? 1 : -1) > 0.999f)
+                sides_faced_[texel] |= 1 << side;
+        }
+    }
     grid_.distances.resize(grid_.count() * distance_weights_.size());
 }
 
@@ -113,11 +119,7 @@ void ProbeFitter::add_distances(size_t probe, std::span<const Sighting, rays> fo
         const vec2 spread(moments.x, safe_sqrt(moments.y - square(moments.x)));
         grid_.distances[probe * distance_weights_.size() + texel] = glm::packHalf2x16(spread);
 
-        const vec3 toward = texel_direction(texel, probe_distance_side);
-        for (uint32_t side = 0; side < sides; ++side) {
-            const float along = toward[static_cast<int>(side / 2)] * (side % 2 == 0 ? 1 : -1);
-            if (along > 0.999f && spread.x - spread.y > 1.1f) probes_[probe].open_sides |= 1 << side;
-        }
+        if (spread.x - spread.y > 1.1f) probes_[probe].open_sides |= sides_faced_[texel];
     }
 }
 
@@ -128,7 +130,7 @@ std::optional<size_t> ProbeFitter::neighbour(size_t probe, uint32_t side) const 
     return (size_t{cell.z} * grid_.counts.y + cell.y) * grid_.counts.x + cell.x;
 }
 
-// Each probe takes in the neighbours that it sees, which leaves about a third of the noise.
+// Each probe takes in the neighbours that it sees, which lessens the noise.
 void ProbeFitter::smooth() {
     const std::vector<Probe> before = probes_;
     parallel_for(probes_.size(), [&](size_t probe) {

@@ -59,6 +59,8 @@ private:
     float spacing_;  // In render units.
     std::array<vec3, rays> environment_{};
     std::array<vec3, light_texels> normals_{};
+    // For each texel of distance, the bit of the neighbour that it looks straight at, if any.
+    std::array<uint8_t, size_t{shading::probe_distance_side} * shading::probe_distance_side> sides_faced_{};
     std::vector<std::vector<Weight>> light_weights_;
     std::vector<std::vector<Weight>> distance_weights_;
     std::vector<Probe> probes_;

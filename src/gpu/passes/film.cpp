@@ -21,7 +21,12 @@ constexpr uint32_t develop_shader[]{
 #include "gpu/spirv/develop.inc"
 };
 
-uvec3 groups_over(uvec2 size, uvec2 group) { return {(size + group - 1u) / group, 1}; }
+// `group` is the shader's local size.
+void run_over_pixels(Recorder& recorder, std::string_view pass, std::span<const uint32_t> shader, uvec2 size,
+                     uvec2 group = {8, 8}) {
+    recorder.pass(pass);
+    recorder.dispatch(shader, {(size + group - 1u) / group, 1});
+}
 
 }  // namespace
 
@@ -42,30 +47,21 @@ void GpuFilm::prepare(FrameRecord& frame, Shot::Purpose purpose, double scale) {
 
 void GpuFilm::find_occlusion(Recorder& recorder, const FrameRecord& frame) const {
     if (!has(frame.flags, frame_has_occlusion)) return;
-    recorder.pass("occlusion");
-    recorder.dispatch(occlusion_shader, groups_over(size_, {8, 8}));
+    run_over_pixels(recorder, "occlusion", occlusion_shader, size_);
 }
 
-void GpuFilm::shade(Recorder& recorder) const {
-    recorder.pass("shade");
-    recorder.dispatch(shade_shader, groups_over(size_, {8, 8}));
-}
+void GpuFilm::shade(Recorder& recorder) const { run_over_pixels(recorder, "shade", shade_shader, size_); }
 
 void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame) const {
     if (!has(frame.flags, frame_has_reflections)) return;
-    recorder.pass("reflections");
-    recorder.dispatch(reflect_shader, groups_over(size_, {8, 8}));
+    run_over_pixels(recorder, "reflections", reflect_shader, size_);
 }
 
-void GpuFilm::resolve(Recorder& recorder) const {
-    recorder.pass("resolve");
-    recorder.dispatch(resolve_shader, groups_over(size_, {8, 8}));
-}
+void GpuFilm::resolve(Recorder& recorder) const { run_over_pixels(recorder, "resolve", resolve_shader, size_); }
 
 void GpuFilm::develop(Recorder& recorder) const {
     if (purpose_ != Shot::Purpose::picture) return;
-    recorder.pass("develop");
-    recorder.dispatch(develop_shader, groups_over(size_, {32, 4}));
+    run_over_pixels(recorder, "develop", develop_shader, size_, {32, 4});
 }
 
 Film GpuFilm::download(Staging& staging) const {

@@ -19,14 +19,11 @@ void LampShadows::prepare(FrameRecord& frame, const RenderScene& scene, uint32_t
     maps_.provide(device_, frame.lamp_shadows, count * cube_bytes(frame) / sizeof(uint32_t));
 
     wanted_.resize(count);
-    drawn_.resize(count);
-    stale_.clear();
+    // Another count may have made the buffer anew.
+    if (drawn_.size() != count) drawn_.assign(count, {});
     for (uint32_t lamp = 0; lamp < count; ++lamp) {
-        wanted_[lamp] = {scene.revisions().geometry, scene.revisions().materials, size, count,
-                         scene.lamps()[lamp].position};
-        if (wanted_[lamp] == drawn_[lamp]) continue;
-        drawn_[lamp] = {};
-        stale_.push_back(lamp);
+        wanted_[lamp] = {scene.revisions().geometry, scene.revisions().materials, size, scene.lamps()[lamp].position};
+        if (is_stale(lamp)) drawn_[lamp] = {};
     }
 }
 
@@ -41,11 +38,6 @@ void LampShadows::draw(Recorder& recorder, const FrameRecord& from_lamp, uint32_
     recorder.pass(target_names[target_lamp]);
     recorder.clear(maps_, cube_bytes(from_lamp), lamp * cube_bytes(from_lamp));
     TrianglePasses::draw(recorder, from_lamp, target_lamp);
-}
-
-void LampShadows::keep() {
-    drawn_ = wanted_;
-    stale_.clear();
 }
 
 }  // namespace candela::gpu

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "gpu/records.h"
-#include "gpu/vulkan/recorder.h"
+#include "gpu/passes/shadows.h"
 
 namespace candela::gpu {
 
@@ -15,30 +14,18 @@ public:
 
     void prepare(FrameRecord& frame, const RenderScene& scene, uint32_t most, uint32_t size);
 
-    // The lamps to draw before the frame.
-    [[nodiscard]] const std::vector<uint32_t>& stale() const { return stale_; }
+    [[nodiscard]] bool is_stale(uint32_t lamp) const { return wanted_[lamp] != drawn_[lamp]; }
     [[nodiscard]] FrameRecord aim(FrameRecord frame, const RenderScene& scene, uint32_t lamp) const;
     void draw(Recorder& recorder, const FrameRecord& from_lamp, uint32_t lamp) const;
 
-    // Once they are all drawn.
-    void keep();
+    // Once a lamp's cube has been drawn whole.
+    void keep(uint32_t lamp) { drawn_[lamp] = wanted_[lamp]; }
 
 private:
-    struct Content {
-        uint64_t geometry = 0;
-        uint64_t materials = 0;
-        uint32_t size = 0;
-        size_t count = 0;
-        vec3 position{0};
-
-        bool operator==(const Content&) const = default;
-    };
-
     const Device& device_;
     Buffer maps_;
-    std::vector<Content> wanted_;
-    std::vector<Content> drawn_;
-    std::vector<uint32_t> stale_;
+    std::vector<ShadowContent> wanted_;
+    std::vector<ShadowContent> drawn_;
 };
 
 }  // namespace candela::gpu

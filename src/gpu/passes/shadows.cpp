@@ -56,8 +56,7 @@ vec2 depth_range(const View& view, const Bounds& bounds) {
 }
 
 void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun) {
-    maps_.reserve(device_, cascade_count * cascade_bytes(frame));
-    frame.shadows = maps_.address<uint32_t>();
+    maps_.provide(device_, frame.shadows, cascade_count * cascade_bytes(frame) / sizeof(uint32_t));
     wanted_ = {scene.revisions().geometry, scene.revisions().materials, frame.shadow_size, to_sun};
 
     const View& camera = frame.views[0];

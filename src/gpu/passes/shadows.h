@@ -5,6 +5,16 @@
 
 namespace candela::gpu {
 
+// What a light's shadow maps depend on.
+struct ShadowContent {
+    uint64_t geometry = 0;
+    uint64_t materials = 0;
+    uint32_t size = 0;
+    vec3 light{0};  // The way to a sun, or the place of a lamp.
+
+    bool operator==(const ShadowContent&) const = default;
+};
+
 // Cascaded shadow maps for one sun. Each is a little larger than the view needs, and is kept
 // until the view leaves it.
 class ShadowPass {
@@ -20,19 +30,10 @@ public:
     void keep(FrameRecord& frame);
 
 private:
-    struct Content {
-        uint64_t geometry = 0;
-        uint64_t materials = 0;
-        uint32_t size = 0;
-        vec3 to_sun{0};
-
-        bool operator==(const Content&) const = default;
-    };
-
     const Device& device_;
     Buffer maps_;
-    Content wanted_;
-    Content drawn_;
+    ShadowContent wanted_;
+    ShadowContent drawn_;
     std::array<View, cascade_count> drawn_views_{};
 };
 
