@@ -30,6 +30,7 @@ dependencies:
   - nlohmann_json
   - openexr=3
   - simdjson
+  - xxhash
   - zlib
   # CPU renderer
   - embree=4
@@ -40,3 +41,6 @@ dependencies:
   - mesa-lavapipe
   - vulkan-memory-allocator=3
   - vulkan-validation-layers
+  # The viewer, and the display and input that its test runs on
+  - imgui
+  - sdl2

@@ -7,7 +7,7 @@ include(GoogleTest)
 set(layout ${PROJECT_BINARY_DIR}/generated/gpu/record_layout.inc)
 add_custom_command(
   OUTPUT ${layout}
-  COMMAND ${CANDELA_GLSLC} -S -MD -MF ${layout}.d -MT ${layout} ${PROJECT_SOURCE_DIR}/src/gpu/passes/develop.comp
+  COMMAND ${CANDELA_GLSLC} -I ${PROJECT_SOURCE_DIR}/src -S -MD -MF ${layout}.d -MT ${layout} ${PROJECT_SOURCE_DIR}/src/gpu/passes/develop.comp
           -o ${layout}.spvasm
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/gpu/record_layout.py ${layout}.spvasm ${layout}
   DEPENDS gpu/record_layout.py

@@ -125,6 +125,9 @@ Arguments parse(std::span<const char* const> words) {
     add_number(*commands[1], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
     add_number(*commands[1], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
                "How far the sun turns in a second.");
+    add_option(*commands[1], "--compare", "SUMMARY",
+               "An earlier summary.json, or its folder. What has changed is printed.",
+               [&](const std::string& path) { plan.earlier = path; });
     add_model(*commands[2], choices[2].model);
     commands[2]->add_flag("--json", choices[2].json, "Print JSON.");
 

@@ -60,7 +60,7 @@ void benchmark(const Arguments& arguments) {
     const Entity entity = open(scene, arguments);
     const std::string table = value_or_fail(run_benchmark(scene, entity, arguments.settings, arguments.plan,
                                                           arguments.output, ProgressBar(arguments.quiet).monitor()));
-    if (!arguments.quiet) std::print("{}", table);
+    if (!arguments.quiet || !arguments.plan.earlier.empty()) std::print("{}", table);
 }
 
 void info(const Arguments& arguments) {
@@ -107,7 +107,7 @@ int run(std::span<const char* const> words) {
     const Result<> result = guarded([&] { execute(value_or_fail(parse_arguments(words))); });
     if (result) return 0;
     std::println(stderr, "candela: {}", printable(result.error().message));
-    constexpr std::array statuses{1, 2, 130};  // By Error::Kind.
+    constexpr std::array statuses{1, 2, 130, 1};  // By Error::Kind.
     return statuses[static_cast<size_t>(result.error().kind)];
 }
 

@@ -17,6 +17,7 @@ struct Error {
         failure,    // A file or a device failed.
         usage,      // The caller asked for something that can't be meant.
         cancelled,  // The caller asked to stop before there was any result.
+        lost,       // A GPU stopped working, and all that was on it is gone.
     };
 
     std::string message;

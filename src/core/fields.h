@@ -125,11 +125,36 @@ std::string to_text(const T& value) {
     return TextForm<T>::print(value);
 }
 
+// Calls visit(a's field, b's field) for two structs whose descriptions match, field by field.
+template <class A, class B, class Visit>
+void for_each_field_pair(A& a, const B& b, const Visit& visit) {
+    const auto with_a = [&](const auto&... of_a) {
+        std::apply([&](const auto&... of_b) { (visit(a.*of_a.member, b.*of_b.member), ...); }, describe(Tag<B>{}));
+    };
+    std::apply(with_a, describe(Tag<A>{}));
+}
+
+// The words that a type takes, where it takes nothing else. A type's TextForm lists them as `names`.
+template <class T>
+std::vector<std::string_view> choices_of(Tag<T> /*tag*/) {
+    if constexpr (requires { TextForm<T>::names; }) return {TextForm<T>::names.begin(), TextForm<T>::names.end()};
+    return {};
+}
+
+template <class T>
+std::vector<std::string_view> choices_of(Tag<std::optional<T>> /*tag*/) {
+    std::vector<std::string_view> choices = choices_of(Tag<T>{});
+    if (!choices.empty()) choices.insert(choices.begin(), "auto");
+    return choices;
+}
+
 // One field of one object, as text. It is valid as long as the object is.
 struct BoundField {
     std::string key;  // Such as "path.filter".
     std::string_view help;
     std::string form;
+    std::vector<std::string_view> choices;
+    std::optional<Range> range;  // Where it is one fraction and nothing else.
     std::function<std::string()> get;
     std::function<void(std::string_view)> set;
 };
@@ -142,7 +167,9 @@ void bind_fields(T& object, std::vector<BoundField>& bound, const std::string& p
         if constexpr (DescribedStruct<Value>) {
             bind_fields(value, bound, key + ".");
         } else {
-            bound.push_back({key, field.help, TextForm<Value>::form(field.range), [&value] { return to_text(value); },
+            bound.push_back({key, field.help, TextForm<Value>::form(field.range), choices_of(Tag<Value>{}),
+                             std::is_same_v<Value, float> ? std::optional(field.range) : std::nullopt,
+                             [&value] { return to_text(value); },
                              [&value, range = field.range](std::string_view text) {
                                  value = TextForm<Value>::parse(text, range);
                              }});

@@ -11,8 +11,9 @@ namespace candela {
 struct BenchmarkPlan {
     uint32_t frames = 300;
     uint32_t warm_up = 30;
-    double step = 1.0 / 30;  // Seconds of animation from one frame to the next.
-    double sun_speed = 0;    // Degrees a second, about the vertical.
+    double step = 1.0 / 30;         // Seconds of animation from one frame to the next.
+    double sun_speed = 0;           // Degrees a second, about the vertical.
+    std::filesystem::path earlier;  // A summary.json, or its folder, to say what has changed from.
 };
 
 // Draws frames of an entity's animation, one after another, and writes summary.json, trace.json and

@@ -5,6 +5,7 @@
 
 #include "core/parallel.h"
 #include "core/text.h"
+#include "render/deform.h"
 
 namespace candela {
 namespace {
@@ -31,20 +32,18 @@ dmat4 rigid(const dmat3& axes, const dvec3& position) {
 }
 
 // How far the scene reaches toward each side of a view from `centre`: the right, top, left and bottom.
-dvec4 reach_of(const Snapshot& snapshot, const dmat4& view_from_world, const dvec2& slopes) {
-    size_t triangles = 0;
-    for (const PlacedGeometry& placed : snapshot.shapes->geometries) triangles += placed.geometry->triangles.size();
+dvec4 reach_of(const Shapes& shapes, const dmat4& view_from_world, const dvec2& slopes) {
     const dvec4 nowhere(std::numeric_limits<double>::lowest());
-    std::vector<dvec4> reaches(snapshot.shapes->geometries.size(), nowhere);
+    std::vector<dvec4> reaches(shapes.geometries.size(), nowhere);
     parallel_for(reaches.size(), [&](size_t index) {
-        const Geometry& geometry = *snapshot.shapes->geometries[index].geometry;
-        const dmat4 view_from_object = view_from_world * snapshot.shapes->geometries[index].world_from_object;
+        const Geometry& geometry = *shapes.geometries[index].geometry;
+        const dmat4 view_from_object = view_from_world * shapes.geometries[index].world_from_object;
         dvec4 reach = nowhere;
         const auto add = [&](const vec3& position) {
             const dvec3 point = transform_point(view_from_object, position);
             reach = glm::max(reach, dvec4(dvec2(point) + slopes * point.z, -dvec2(point) + slopes * point.z));
         };
-        if (triangles > max_framed_triangles) {
+        if (shapes.triangles > max_framed_triangles) {
             for (int i = 0; i < 8; ++i) add(geometry.bounds.corner(i));
         } else {
             for (const uvec3& triangle : geometry.triangles) {
@@ -57,24 +56,24 @@ dvec4 reach_of(const Snapshot& snapshot, const dmat4& view_from_world, const dve
 }
 
 // The nearest place from which everything is in view. Without a target, it also centres the outline.
-dmat4 frame(const Snapshot& snapshot, const Settings& settings, double vertical_fov) {
+dmat4 frame(const Shapes& shapes, const Settings& settings, double vertical_fov) {
     const CameraSettings& wanted = settings.camera;
     const double azimuth = glm::radians(wanted.azimuth.value_or(default_azimuth));
     const double elevation = glm::radians(wanted.elevation.value_or(default_elevation));
     const dmat3 axes =
         glm::mat3_cast(glm::angleAxis(azimuth, dvec3(0, 1, 0)) * glm::angleAxis(-elevation, dvec3(1, 0, 0)));
-    const dvec3 centre = wanted.target.value_or(snapshot.shapes->bounds.centre());
-    if (snapshot.shapes->bounds.radius() == 0) return rigid(axes, centre + axes[2]);
+    const dvec3 centre = wanted.target.value_or(shapes.bounds.centre());
+    if (shapes.bounds.radius() == 0) return rigid(axes, centre + axes[2]);
 
     const dvec2 slopes =
         dvec2(settings.resolution) * (framed_share * std::tan(vertical_fov / 2) / settings.resolution.y);
-    const dvec4 reach = reach_of(snapshot, glm::inverse(rigid(axes, centre)), slopes);
+    const dvec4 reach = reach_of(shapes, glm::inverse(rigid(axes, centre)), slopes);
     const dvec2 ahead(reach.x, reach.y);
     const dvec2 behind(reach.z, reach.w);
     const dvec2 shift = wanted.target ? dvec2(0) : (ahead - behind) / 2.0;
     const dvec2 distances = glm::max(ahead - shift, behind + shift) / slopes;
-    return rigid(axes, centre + axes * dvec3(shift, std::max(distances.x, distances.y) +
-                                                        1e-3 * snapshot.shapes->bounds.radius()));
+    return rigid(axes,
+                 centre + axes * dvec3(shift, std::max(distances.x, distances.y) + 1e-3 * shapes.bounds.radius()));
 }
 
 const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const std::string& name) {
@@ -95,6 +94,12 @@ const std::string& name_of(const PlacedCamera& camera) {
     return camera.camera.name.empty() ? camera.node_name : camera.camera.name;
 }
 
+bool uses_scene_camera(const Snapshot& snapshot, const Settings& settings) {
+    const CameraSettings& wanted = settings.camera;
+    return !wanted.name.empty() ||
+           (!snapshot.cameras.empty() && !wanted.azimuth && !wanted.elevation && !wanted.position);
+}
+
 PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings) {
     const CameraSettings& wanted = settings.camera;
     const bool orbits = wanted.azimuth || wanted.elevation;
@@ -103,7 +108,7 @@ PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings) {
     }
 
     PlacedCamera placed{.camera = {.vertical_fov = glm::radians(default_fov)}};
-    const bool from_scene = !wanted.name.empty() || (!snapshot.cameras.empty() && !orbits && !wanted.position);
+    const bool from_scene = uses_scene_camera(snapshot, settings);
     if (from_scene) placed = wanted.name.empty() ? snapshot.cameras[0] : find_camera(snapshot.cameras, wanted.name);
     if (wanted.fov) {
         placed.camera.orthographic = false;
@@ -112,12 +117,13 @@ PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings) {
 
     if (wanted.position || (from_scene && wanted.target)) {
         const dvec3 position = wanted.position.value_or(placed.world_from_view[3]);
-        const dvec3 back = unit_or_zero(position - wanted.target.value_or(snapshot.shapes->bounds.centre()));
+        const dvec3 back =
+            unit_or_zero(position - (wanted.target ? *wanted.target : flatten(snapshot)->bounds.centre()));
         if (back == dvec3(0) && wanted.target)
             fail_usage("the camera position and the camera target are the same point");
         placed.world_from_view = rigid(back == dvec3(0) ? dmat3(1) : axes_from_back(back), position);
     } else if (!from_scene) {
-        placed.world_from_view = frame(snapshot, settings, placed.camera.vertical_fov);
+        placed.world_from_view = frame(*flatten(snapshot), settings, placed.camera.vertical_fov);
     }
     return placed;
 }

@@ -8,6 +8,8 @@ namespace candela {
 // The camera that the settings describe: one of the scene's, one placed by hand, or one that frames the scene.
 PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings);
 
+bool uses_scene_camera(const Snapshot& snapshot, const Settings& settings);
+
 // Its own name, or else its node's.
 const std::string& name_of(const PlacedCamera& camera);
 

@@ -8,27 +8,29 @@
 #include "cpu/path/path_tracer.h"
 #include "engine/denoiser.h"
 #include "gpu/rasteriser.h"
+#include "io/cache.h"
 
 namespace candela {
-namespace {
 
-// The list has the best GPUs first.
-size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice) {
+size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, Mode mode) {
+    const std::string name = to_text(mode);
     if (choice.index && *choice.index >= gpus.size())
         fail("there is no gpu:{}; `candela doctor` lists the GPUs", *choice.index);
-    if (gpus.empty()) fail("raster mode needs a GPU, and no Vulkan driver offers one; --mode path runs on the CPU");
+    if (choice.kind == DeviceChoice::Kind::cpu) fail("{} mode runs only on a GPU; --mode path runs on the CPU", name);
+    if (gpus.empty()) fail("{} mode needs a GPU, and no Vulkan driver offers one; --mode path runs on the CPU", name);
     const size_t index = choice.index.value_or(0);
     const GpuInfo& gpu = gpus[index];
-    if (!gpu.lack.empty()) fail("{} can't run raster mode: it lacks {}", gpu.name, gpu.lack);
+    const std::string& lack = gpu.lack.empty() && mode == Mode::forward ? gpu.forward_lack : gpu.lack;
+    if (!lack.empty()) fail("{} can't run {} mode: it lacks {}", gpu.name, name, lack);
     if (gpu.software && choice.kind == DeviceChoice::Kind::automatic) {
         fail(
-            "raster mode needs a GPU, and there is only a software driver; --device gpu uses that, and --mode path the "
-            "CPU");
+            "{} mode needs a GPU, and there is only a software driver; --device gpu uses that, and --mode path the CPU",
+            name);
     }
     return index;
 }
 
-}  // namespace
+Store cache_store() { return {read_cached, write_cached}; }
 
 std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
     const Zone zone("open device");
@@ -36,9 +38,10 @@ std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
         if (settings.device.kind == DeviceChoice::Kind::gpu) fail("path mode runs only on the CPU; leave --device out");
         return make_cpu_path_tracer();
     }
-    if (settings.device.kind == DeviceChoice::Kind::cpu)
-        fail("raster mode runs only on a GPU; --mode path runs on the CPU");
-    return make_gpu_rasteriser([&](const std::vector<GpuInfo>& gpus) { return choose_gpu(gpus, settings.device); });
+    const auto choose = [&](const std::vector<GpuInfo>& gpus) {
+        return choose_gpu(gpus, settings.device, settings.mode);
+    };
+    return make_gpu_rasteriser(open_gpu(choose), settings.mode == Mode::forward, cache_store());
 }
 
 std::string describe_machine() {
@@ -55,9 +58,12 @@ std::string describe_machine() {
     }
     if (!found) text += std::format("  gpu      none: {}\n", found.error().message);
 
-    const Result<size_t> raster = guarded([&] { return choose_gpu(gpus, {}); });
     text += "Modes\n  path     on cpu\n";
-    text += std::format("  raster   {}\n", raster ? std::format("on gpu:{}", *raster) : raster.error().message);
+    for (const Mode mode : {Mode::raster, Mode::forward}) {
+        const Result<size_t> chosen = guarded([&] { return choose_gpu(gpus, {}, mode); });
+        text += std::format("  {:<8} {}\n", to_text(mode),
+                            chosen ? std::format("on gpu:{}", *chosen) : chosen.error().message);
+    }
     return text +
            std::format("Denoiser\n  {}\n", no_denoiser.empty() ? "Open Image Denoise, on cpu" : "none: " + no_denoiser);
 }

@@ -3,9 +3,16 @@
 #include <memory>
 #include <string>
 
+#include "gpu/gpu_info.h"
 #include "render/renderer.h"
 
 namespace candela {
+
+// The index of the GPU that is to run a raster mode, in a list that has the best first.
+size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, Mode mode);
+
+// Candela's cache folder.
+Store cache_store();
 
 // A renderer for the settings' mode, on their device. It fails with the reason where there is none.
 std::unique_ptr<Renderer> make_renderer(const Settings& settings);

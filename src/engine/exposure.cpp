@@ -7,7 +7,7 @@
 
 namespace candela {
 
-float meter_exposure(Renderer& renderer, const RenderScene& scene, Shot shot) {
+float meter_exposure(Renderer& renderer, const RenderScene& scene, Shot shot, const Monitor& monitor) {
     const Zone zone("meter");
     constexpr double pixels = 3000;
     Settings& settings = shot.settings;
@@ -18,7 +18,8 @@ float meter_exposure(Renderer& renderer, const RenderScene& scene, Shot shot) {
     settings.seed = 0;
     settings.time_limit.reset();
     settings.background.kind = Background::Kind::transparent;
-    const bool drew = renderer.draw(scene, shot, {}).drew_something;
+    // A rasteriser readies its meshes here, which may take a while.
+    const bool drew = renderer.draw(scene, shot, settings.mode == Mode::path ? Monitor{} : monitor).drew_something;
     Film film = renderer.take_film();
     if (!drew) {
         // With nothing in view, the environment is its own subject.

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "engine/camera.h"
+#include "render/deform.h"
 #include "scene/animation.h"
 #include "scene/follower.h"
 
@@ -19,28 +20,27 @@ Json triple(const dvec3& v) { return {v.x, v.y, v.z}; }
 Json gather_info(const Scene& scene, Entity entity) {
     const Model& model = *scene.find<ModelInstance>(entity)->model;
     const Snapshot snapshot = take_snapshot(scene);
-    size_t triangles = 0;
+    const std::shared_ptr<const Shapes> shapes = flatten(snapshot);
     size_t vertices = 0;
     std::set<uint32_t> materials;
     std::set<const MipChain*> images;
-    for (const PlacedGeometry& placed : snapshot.shapes->geometries) {
-        triangles += placed.geometry->triangles.size();
+    for (const PlacedGeometry& placed : shapes->geometries) {
         vertices += placed.geometry->vertices.size();
         materials.insert(placed.material.index());
     }
     for (const uint32_t material : materials) {
-        for (const Texture& texture : snapshot.shapes->materials[material].textures) images.insert(texture.image.get());
+        for (const Texture& texture : (*snapshot.materials)[material].textures) images.insert(texture.image.get());
     }
     images.erase(nullptr);
 
-    Json info{{"nodes", model.shown.size()},      {"primitives", snapshot.shapes->geometries.size()},
-              {"triangles", triangles},           {"vertices", vertices},
+    Json info{{"nodes", model.shown.size()},      {"primitives", shapes->geometries.size()},
+              {"triangles", shapes->triangles},   {"vertices", vertices},
               {"materials", materials.size()},    {"textures", images.size()},
               {"lights", snapshot.lights.size()}, {"bounds", nullptr},
               {"cameras", Json::array()},         {"animations", Json::array()},
               {"variants", model.variants},       {"warnings", model.warnings}};
-    if (!snapshot.shapes->bounds.empty())
-        info["bounds"] = {{"min", triple(snapshot.shapes->bounds.low)}, {"max", triple(snapshot.shapes->bounds.high)}};
+    if (!shapes->bounds.empty())
+        info["bounds"] = {{"min", triple(shapes->bounds.low)}, {"max", triple(shapes->bounds.high)}};
     for (const PlacedCamera& camera : snapshot.cameras) {
         info["cameras"].push_back({{"name", name_of(camera)},
                                    {"type", camera.camera.orthographic ? "orthographic" : "perspective"},

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "cpu/path/probe_baker.h"
 #include "engine/camera.h"
 #include "engine/devices.h"
 #include "engine/exposure.h"
+#include "engine/probes.h"
 #include "io/image_file.h"
+#include "render/volumes.h"
 
 namespace candela {
 namespace {
@@ -33,66 +34,116 @@ float azimuth_of(const PlacedCamera& camera) {
 
 }  // namespace
 
-Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames)
-    : shot_{.purpose = purpose, .settings = settings} {
+Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames, std::shared_ptr<Renderer> renderer)
+    : shot_{.purpose = purpose, .live = frames > 1}, frames_(frames) {
     value_or_fail(check_settings(settings));
-    renderer_ = make_renderer(settings);
-    const uint32_t samples =
-        purpose == Shot::Purpose::depth ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
-    shot_.expected_samples = static_cast<double>(frames) * samples * settings.resolution.x * settings.resolution.y;
-    const bool coloured = settings.background.kind == Background::Kind::colour;
-    shot_.display = {.background = coloured ? vec4(settings.background.colour, 1) : vec4(0),
-                     .exposure = 1,
-                     .tone_map = static_cast<uint32_t>(settings.tonemap)};
+    change(settings, renderer ? std::move(renderer) : make_renderer(settings));
 }
 
-void Stage::show(Snapshot snapshot) {
+void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer) {
+    const Settings old = std::exchange(shot_.settings, settings);
+    renderer_ = std::move(renderer);
+    const bool relit =
+        settings.environment != old.environment ||
+        (settings.clouds.any() != old.clouds.any() && settings.environment.kind == EnvironmentChoice::Kind::automatic);
+    if (relit) decided_ = {.fixed_camera = decided_.fixed_camera};
+    if (settings.camera != old.camera) decided_.fixed_camera.reset();
+    if (quality_level(settings).raster.probes != quality_level(old).raster.probes || settings.bounces != old.bounces ||
+        settings.probe_file != old.probe_file)
+        decided_.probed = false;
+
+    const uint32_t samples =
+        shot_.purpose == Shot::Purpose::depth ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
+    shot_.expected_samples = static_cast<double>(frames_) * samples * settings.resolution.x * settings.resolution.y;
+}
+
+// A camera of the scene's goes where it is animated to. Any other stays where it was first put.
+PlacedCamera Stage::film(const Snapshot& snapshot) {
+    if (decided_.fixed_camera) return *decided_.fixed_camera;
     const PlacedCamera camera = choose_camera(snapshot, shot_.settings);
-    if (!ready_) {
-        using enum EnvironmentChoice::Kind;
-        EnvironmentChoice::Kind& kind = shot_.settings.environment.kind;
-        const bool has_sun = std::ranges::any_of(snapshot.lights, is_sun);
-        if (kind == automatic) kind = has_sun ? sky : studio;
-        if (kind == sky && !has_sun) added_sun_ = sun_for_sky(azimuth_of(camera));
-    }
-    if (added_sun_) snapshot.lights.push_back(*added_sun_);
-    scene_.update(snapshot, camera.world_from_view[3]);
-    shot_.view = scene_.view_from(camera, shot_.settings.resolution);
-    if (!ready_ && shot_.purpose != Shot::Purpose::depth) {
-        light(azimuth_of(camera));
-        if (shot_.settings.mode == Mode::raster) scene_.set_probes(bake_probes(scene_, shot_));
-        expose();
-    }
-    ready_ = true;
+    if (!uses_scene_camera(snapshot, shot_.settings)) decided_.fixed_camera = camera;
+    return camera;
+}
+
+void Stage::show(Snapshot snapshot, double time, const std::optional<PlacedCamera>& camera, const Monitor& monitor) {
+    const PlacedCamera filmed = camera ? *camera : film(snapshot);
+    choose_light(snapshot, azimuth_of(filmed));
+    scene_.update(snapshot, filmed.world_from_view[3]);
+    shot_.view = scene_.view_from(filmed, shot_.settings.resolution);
+    shot_.time = time;
+    if (shot_.purpose == Shot::Purpose::depth) return;
+    light(azimuth_of(filmed), monitor);
+    expose(filmed.world_from_view[3], monitor);
 }
 
 FrameReport Stage::draw(const Monitor& monitor) { return renderer_->draw(scene_, shot_, monitor); }
 
-void Stage::light(float azimuth) {
-    using enum EnvironmentChoice::Kind;
-    const EnvironmentChoice& choice = shot_.settings.environment;
-    if (choice.kind == file) {
-        scene_.set_environment(value_or_fail(load_radiance(choice.file)));
-    } else if (choice.kind == uniform) {
-        scene_.set_environment(Image<vec4>(uvec2(1), vec4(choice.radiance, 1)));
-    } else {
-        scene_.set_environment(choice.kind == sky ? sky_map(scene_.suns().at(0)) : studio_map(azimuth));
-    }
+double Stage::depth_at(vec2 place) {
+    Shot shot = shot_;
+    shot.purpose = Shot::Purpose::depth;
+    shot.settings.resolution = uvec2(1);
+    const shading::CameraRay ray = shading::camera_ray(shot_.view, vec2(1 + place.x, 1 - place.y), vec2(2));
+    const shading::Basis basis = shading::basis_around(-ray.direction);
+    shot.view.position = ray.origin;
+    shot.view.right = basis.x;
+    shot.view.up = basis.y;
+    shot.view.forward = ray.direction;
+    shot.view.half_size = vec2(shot_.view.half_size.y / static_cast<float>(shot_.settings.resolution.y));
+    renderer_->draw(scene_, shot, {});
+    const Film film = renderer_->take_film();
+    return film.depth[0, 0] / ray.length_per_depth;
 }
 
-void Stage::expose() {
+void Stage::choose_light(Snapshot& snapshot, float azimuth) {
+    using enum EnvironmentChoice::Kind;
+    if (!decided_.environment) {
+        const bool has_sun = std::ranges::any_of(snapshot.lights, is_sun);
+        const EnvironmentChoice::Kind kind = shot_.settings.environment.kind;
+        decided_.environment = kind != automatic ? kind : has_sun || shot_.settings.clouds.any() ? sky : studio;
+        if (decided_.environment == sky && !has_sun) decided_.added_sun = sun_for_sky(azimuth);
+    }
+    if (decided_.added_sun) snapshot.lights.push_back(*decided_.added_sun);
+}
+
+void Stage::light(float azimuth, const Monitor& monitor) {
+    using enum EnvironmentChoice::Kind;
+    const EnvironmentChoice& choice = shot_.settings.environment;
+    const bool traced = shot_.settings.mode == Mode::path;
+    if (decided_.environment == sky) {
+        if (!decided_.lit || !decided_.probed || traced) scene_.paint_sky();
+    } else if (!decided_.lit) {
+        scene_.set_environment(choice.kind == file      ? value_or_fail(load_radiance(choice.file))
+                               : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
+                                                        : studio_map(azimuth));
+    }
+    decided_.lit = true;
+    if (traced || decided_.probed) return;
+    scene_.set_probes(find_probes(scene_, shot_, monitor));
+    decided_.probed = true;
+}
+
+float Stage::exposure() const { return shot_.settings.exposure.value_or(decided_.metered.value_or(0)); }
+
+void Stage::expose(const dvec3& camera, const Monitor& monitor) {
     const Settings& settings = shot_.settings;
     const bool studio_alone =
-        settings.environment.kind == EnvironmentChoice::Kind::studio && scene_.suns().empty() && scene_.lamps().empty();
+        decided_.environment == EnvironmentChoice::Kind::studio && scene_.suns().empty() && scene_.lamps().empty();
     // Radiance is written before exposure. But adaptive sampling and denoising need to know what will look bright.
     const bool matters = shot_.purpose == Shot::Purpose::picture ||
                          (settings.mode == Mode::path && (settings.denoise || !settings.samples));
-    if (settings.exposure) {
-        exposure_ = *settings.exposure;
-    } else if (matters && !studio_alone) {
-        exposure_ = meter_exposure(*renderer_, scene_, shot_);
-    }
-    shot_.display.exposure = std::exp2(exposure_);
+    if (!settings.exposure && !decided_.metered && matters && !studio_alone)
+        decided_.metered = meter_exposure(*renderer_, scene_, shot_, monitor);
+
+    const Look look = look_at(camera, scene_.snapshot().post_volumes, settings.look);
+    const vec3 balance = glm::exp2(vec3(look.warmth / 2, -look.tint, -look.warmth / 2));
+    const bool coloured = settings.background.kind == Background::Kind::colour;
+    shot_.display = {.background = coloured ? vec4(settings.background.colour, 1) : vec4(0),
+                     .exposure = std::exp2(exposure() + look.exposure),
+                     .tone_map = static_cast<uint32_t>(settings.tonemap),
+                     .balance = balance == vec3(1) ? balance : balance / shading::luminance(balance),
+                     .contrast = look.contrast,
+                     .saturation = look.saturation,
+                     .bloom = look.bloom};
 }
 
 }  // namespace candela

@@ -6,30 +6,54 @@
 
 namespace candela {
 
-// A renderer with a scene set before it: filmed, lit and exposed as the settings say. The first snapshot decides
-// the environment, the probes and the exposure, which then hold over a sequence. Its functions throw Failure.
+// A renderer with a scene set before it: filmed, lit and exposed as the settings say. The first snapshot decides the
+// framing, the environment, the probes and the exposure, which then hold over a sequence. Its functions throw Failure.
 class Stage {
 public:
-    // `frames` is how many will be drawn.
-    Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames);
+    // `frames` is how many will be drawn, and more than one makes them live. A null `renderer` is made from the
+    // settings.
+    Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames,
+          std::shared_ptr<Renderer> renderer = nullptr);
 
-    void show(Snapshot snapshot);
+    // The next snapshot decides again whatever these outdate. `renderer` must suit their mode.
+    void change(const Settings& settings, std::shared_ptr<Renderer> renderer);
+
+    // The next snapshot decides everything again.
+    void start_over() { decided_ = {}; }
+
+    // `time` is for the wind, in seconds. `camera` stands in for the one that the settings describe.
+    void show(Snapshot snapshot, double time = 0, const std::optional<PlacedCamera>& camera = {},
+              const Monitor& monitor = {});
     FrameReport draw(const Monitor& monitor = {});
+
+    // The depth in metres of what shows at a place, which runs from -1 to 1 with y up, or 0. It replaces the film.
+    double depth_at(vec2 place);
 
     [[nodiscard]] Renderer& renderer() const { return *renderer_; }
     [[nodiscard]] const shading::Display& display() const { return shot_.display; }
-    [[nodiscard]] float exposure() const { return exposure_; }  // In EV.
+    [[nodiscard]] float exposure() const;  // In EV.
 
 private:
-    void light(float azimuth);
-    void expose();
+    struct Decided {
+        std::optional<PlacedCamera> fixed_camera;
 
-    std::unique_ptr<Renderer> renderer_;
+        std::optional<EnvironmentChoice::Kind> environment;
+        std::optional<PlacedLight> added_sun;
+        bool lit = false;
+        bool probed = false;
+        std::optional<float> metered;
+    };
+
+    PlacedCamera film(const Snapshot& snapshot);
+    void choose_light(Snapshot& snapshot, float azimuth);
+    void light(float azimuth, const Monitor& monitor);
+    void expose(const dvec3& camera, const Monitor& monitor);
+
+    std::shared_ptr<Renderer> renderer_;
     RenderScene scene_;
     Shot shot_;
-    std::optional<PlacedLight> added_sun_;
-    float exposure_ = 0;
-    bool ready_ = false;
+    uint32_t frames_;
+    Decided decided_;
 };
 
 }  // namespace candela

@@ -16,6 +16,16 @@ bool is_transparent(const Settings& settings) {
     return settings.channel == OutputChannel::colour && settings.background.kind == Background::Kind::transparent;
 }
 
+// The wind keeps time with the models' animations.
+double latest_time(const Scene& scene) {
+    std::optional<double> latest;
+    for (const Entity entity : scene.entities()) {
+        if (const auto* instance = scene.find<ModelInstance>(entity))
+            latest = std::max<double>(latest.value_or(instance->time), instance->time);
+    }
+    return latest.value_or(0);
+}
+
 Still make_still(const Scene& scene, Settings settings, Colours colours, const Monitor& monitor) {
     using enum Shot::Purpose;
     const Shot::Purpose purpose = settings.channel == OutputChannel::depth ? depth
@@ -29,7 +39,7 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
     }
 
     Stage stage(settings, purpose, 1);
-    stage.show(take_snapshot(scene));
+    stage.show(take_snapshot(scene), latest_time(scene), {}, monitor);
     const FrameReport report = stage.draw(monitor);
     if (report.samples == 0) throw Failure({"stopped before there was any picture", Error::Kind::cancelled});
     Film film = stage.renderer().take_film();

@@ -2,7 +2,8 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
-#include "render/clusters.h"
+#include "render/cluster_levels.h"
+#include "render/tally.h"
 
 namespace candela::gpu {
 namespace {
@@ -15,65 +16,85 @@ struct Upload {
     Clusters clusters;
 
     [[nodiscard]] std::span<const Vertex> vertices() const { return moved.empty() ? mesh->source->vertices : moved; }
+
+    // Calls place(address, values) for each array that the GPU needs.
+    template <class Place>
+    void for_each_array(const Place& place) const {
+        place(mesh->record.vertices, vertices());
+        place(mesh->record.extras, mesh->source->extras);
+        place(mesh->record.triangles, clusters.triangles);
+        place(mesh->record.clusters, clusters.bounds);
+        if (!mesh->deforms) return;
+        place(mesh->influences, mesh->source->influences);
+        mesh->morph_targets.clear();
+        for (const MorphTarget& target : mesh->source->morph_targets)
+            mesh->morph_targets.push_back(morph_record(target, place));
+    }
 };
 
-template <class Range>
-size_t padded_bytes(const Range& values) {
-    return divide_up<size_t>(std::span(values).size_bytes(), 32) * 32;
-}
-
 size_t bytes_of(const Upload& upload) {
-    return padded_bytes(upload.vertices()) + padded_bytes(upload.mesh->source->extras) +
-           padded_bytes(upload.clusters.triangles) + padded_bytes(upload.clusters.bounds);
+    size_t bytes = 0;
+    upload.for_each_array(
+        [&](auto& /*address*/, const auto& values) { bytes += padded(std::span(values).size_bytes()); });
+    return bytes;
 }
 
 // A mesh far from its own origin is moved to it, since a matrix of floats couldn't place it. Others stay as they
 // are, so that vertices which two meshes share land on exactly the same spot.
 void prepare(Upload& upload) {
-    const Geometry& source = *upload.mesh->source;
+    GpuMesh& mesh = *upload.mesh;
+    const Geometry& source = *mesh.source;
     const vec3 centre = source.bounds.centre();
-    if (glm::length(centre) > 4096 * source.bounds.radius()) {
-        upload.mesh->origin = centre;
+    if (!mesh.deforms && glm::length(centre) > 4096 * source.bounds.radius()) {
+        mesh.origin = centre;
         upload.moved = source.vertices;
         for (Vertex& vertex : upload.moved) vertex.position -= centre;
     }
-    upload.clusters = make_clusters(upload.vertices(), source.triangles);
+    upload.clusters = mesh.has_levels ? make_cluster_levels(upload.vertices(), source.extras, source.triangles)
+                                      : make_clusters(upload.vertices(), source.triangles);
+    mesh.record.cluster_count = static_cast<uint32_t>(upload.clusters.bounds.size());
+    mesh.record.flags = source.extras.empty() ? 0 : instance_has_extras;
 }
 
 void send(const Device& device, Staging& staging, std::span<const Upload> uploads, size_t bytes) {
     const auto buffer = std::make_shared<const Buffer>(device, bytes);
     size_t offset = 0;
-    const auto place = [&]<class Record>(const Record*& address, const auto& values) {
-        static_assert(sizeof(Record) == sizeof(values[0]));
-        address = buffer->address<Record>(offset);
-        staging.upload(values, *buffer, offset);
-        offset += padded_bytes(values);
-    };
     for (const Upload& upload : uploads) {
-        GpuMesh& mesh = *upload.mesh;
-        mesh.buffer = buffer;
-        place(mesh.record.vertices, upload.vertices());
-        place(mesh.record.extras, mesh.source->extras);
-        place(mesh.record.triangles, upload.clusters.triangles);
-        place(mesh.record.clusters, upload.clusters.bounds);
-        mesh.record.triangle_count = static_cast<uint32_t>(upload.clusters.triangles.size());
-        mesh.record.flags = mesh.source->extras.empty() ? 0 : instance_has_extras;
+        upload.mesh->buffer = buffer;
+        upload.for_each_array([&]<class Record>(const Record*& address, const auto& values) {
+            static_assert(sizeof(Record) == sizeof(values[0]));
+            address = buffer->address<Record>(offset);
+            staging.upload(values, *buffer, offset);
+            offset += padded(std::span(values).size_bytes());
+        });
     }
 }
 
 }  // namespace
 
-void GpuMeshes::update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries) {
+void GpuMeshes::update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries, bool levels,
+                       const Monitor& monitor) {
     const Zone zone("upload meshes");
-    std::unordered_map<const Geometry*, GpuMesh> old = std::exchange(meshes_, {});
+    std::map<Key, GpuMesh> old = std::exchange(meshes_, {});
     std::vector<Upload> uploads;
+    size_t triangles = 0;
     for (const PlacedGeometry& placed : geometries) {
-        if (meshes_.contains(placed.geometry.get()) || meshes_.insert(old.extract(placed.geometry.get())).inserted)
-            continue;
-        uploads.push_back({&(meshes_[placed.geometry.get()] = {placed.geometry})});
+        const Key key = key_of(placed);
+        if (meshes_.contains(key)) continue;
+        meshes_.insert(old.extract(key));
+        GpuMesh& mesh = meshes_[key];
+        const bool needs_levels = levels && !placed.deformation;
+        if (mesh.buffer && (mesh.has_levels || !needs_levels)) continue;
+        mesh = {.source = placed.geometry, .deforms = placed.deformation != nullptr, .has_levels = needs_levels};
+        uploads.push_back({&mesh});
+        triangles += placed.geometry->triangles.size();
     }
     old.clear();
-    parallel_for(uploads.size(), [&](size_t i) { prepare(uploads[i]); });
+    Tally tally(monitor, "meshes", triangles);
+    parallel_for(uploads.size(), [&](size_t i) {
+        prepare(uploads[i]);
+        tally.add(uploads[i].mesh->source->triangles.size());
+    });
 
     for (size_t first = 0, end = 0; first < uploads.size(); first = end) {
         size_t bytes = bytes_of(uploads[end++]);

@@ -1,33 +1,40 @@
 #pragma once
 
+#include <map>
 #include <memory>
-#include <unordered_map>
 
 #include "gpu/records.h"
 #include "gpu/vulkan/staging.h"
-#include "scene/snapshot.h"
+#include "render/renderer.h"
 
 namespace candela::gpu {
 
 struct GpuMesh {
     std::shared_ptr<const Geometry> source;
     std::shared_ptr<const Buffer> buffer;  // Shared with the meshes that were uploaded with it.
-    dvec3 origin{0};                       // Of its vertices, in the source's space.
-    InstanceRecord record{};               // With what is the same for all its instances.
+    bool deforms = false;
+    bool has_levels = false;
+    dvec3 origin{0};          // Of its vertices, in the source's space.
+    InstanceRecord record{};  // With what is the same for all its instances.
+    std::vector<MorphRecord> morph_targets;
+    const InfluenceRecord* influences = nullptr;
 };
 
-// The meshes in the GPU's memory.
+// Meshes in the GPU's memory.
 class GpuMeshes {
 public:
-    // Uploads those that are new, and drops those that are no longer there.
-    void update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries);
+    // Uploads those that are new, and drops those that are no longer there. With `levels`, each that doesn't deform
+    // gets levels of detail.
+    void update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries, bool levels,
+                const Monitor& monitor);
 
-    [[nodiscard]] const GpuMesh& operator[](const PlacedGeometry& placed) const {
-        return meshes_.at(placed.geometry.get());
-    }
+    [[nodiscard]] const GpuMesh& operator[](const PlacedGeometry& placed) const { return meshes_.at(key_of(placed)); }
 
 private:
-    std::unordered_map<const Geometry*, GpuMesh> meshes_;
+    using Key = std::pair<const Geometry*, bool>;
+    static Key key_of(const PlacedGeometry& placed) { return {placed.geometry.get(), placed.deformation != nullptr}; }
+
+    std::map<Key, GpuMesh> meshes_;
 };
 
 }  // namespace candela::gpu

@@ -1,6 +1,6 @@
 // The records that the host and the raster passes share, as both C++ and GLSL. C++ reads it through records.h.
 
-CONSTANT uint cascade_count = 4u;
+CONSTANT uint most_cascades = 4u;
 CONSTANT uint cube_faces = 6u;
 CONSTANT uint view_count = 1u + cube_faces;  // The camera's, and then the cascades or one lamp's faces.
 CONSTANT uint cluster_bits = 26u;            // A listed cluster has its view above these.
@@ -12,6 +12,17 @@ CONSTANT uint target_shadows = 2u;   // The nearest depth at each texel of each 
 CONSTANT uint target_lamp = 3u;      // The same for each face of a cube around a lamp.
 CONSTANT uint target_count = 4u;
 
+// Which clusters are drawn. The late phase keeps its counts after those of the targets.
+CONSTANT uint phase_all = 0u;
+CONSTANT uint phase_early = 1u;  // Those that showed in the frame before.
+CONSTANT uint phase_late = 2u;   // The others that the early ones don't hide.
+
+// The Hi-Z pyramid's texels are 2, 4 and so on pixels wide. One dispatch makes half its levels.
+CONSTANT uint pyramid_levels = 8u;
+
+// The view is cut into cells, each with a bit for every lamp.
+CONSTANT uvec3 lamp_cells = uvec3(32u, 18u, 32u);
+
 // InstanceRecord::flags.
 CONSTANT uint instance_solid = 1u;
 CONSTANT uint instance_see_through = 2u;
@@ -20,20 +31,13 @@ CONSTANT uint instance_single_sided = 8u;
 CONSTANT uint instance_keeps_angles = 16u;
 CONSTANT uint instance_has_extras = 32u;
 
-// FrameRecord::flags.
-CONSTANT uint frame_shows_environment = 1u;
-CONSTANT uint frame_is_matte = 2u;
-CONSTANT uint frame_is_depth = 4u;
-CONSTANT uint frame_has_shadows = 8u;
-CONSTANT uint frame_has_layers = 16u;
-CONSTANT uint frame_has_occlusion = 32u;
-CONSTANT uint frame_has_reflections = 64u;
-CONSTANT uint frame_has_refraction = 128u;
-
-// The environment is blurred for this many even steps of roughness above 0, and then for diffuse light.
+// A panorama is blurred for this many even steps of roughness above 0.
 CONSTANT uint gloss_levels = 7u;
 CONSTANT uint blur_side = 256u;  // The width of the first. They halve down to the next.
 CONSTANT uint least_blur_side = 64u;
+CONSTANT uint harmonic_count = 18u;
+CONSTANT uvec2 sky_size = uvec2(256u, 128u);
+CONSTANT uvec2 reflection_probe_size = uvec2(512u, 256u);
 
 // Triangles are numbered over the whole scene, with each instance beginning a new cluster.
 struct InstanceRecord {
@@ -42,15 +46,35 @@ struct InstanceRecord {
     Array(uvec3) triangles;
     Array(ClusterRecord) clusters;
     uint first_cluster;
-    uint triangle_count;
+    uint cluster_count;
     uint material;
     uint flags;
     mat4x3 render_from_mesh;
     mat3 normal_matrix;
     float stretch;  // The most that it lengthens anything.
     float winding;
+    uint moment;  // At which it last moved, from where the next two say.
+    mat4x3 earlier_from_mesh;
+    Array(VertexRecord) earlier_vertices;
+};
+DECLARE_ARRAY(InstanceRecord, 8);
+
+// One mesh to morph and skin, and the room for the result.
+struct DeformJob {
+    DeformRecord deform;
+    Array(VertexRecord) rest_vertices;
+    Array(VertexExtraRecord) rest_extras;
+    Array(ClusterRecord) rest_clusters;
+    Array(uvec3) triangles;
+    Array(VertexRecord) vertices;
+    Array(VertexExtraRecord) extras;
+    Array(ClusterRecord) clusters;
+    uint vertex_count;
+    uint extra_count;
+    uint cluster_count;
     uint unused;
 };
+DECLARE_ARRAY(DeformJob, 8);
 
 // A triangle on the screen. Nearness is 1 / depth, or far - depth in an orthographic view: it is linear there.
 struct ScreenTriangle {
@@ -66,6 +90,7 @@ struct ScreenTriangle {
     uint view;
     uint unused;
 };
+DECLARE_ARRAY(ScreenTriangle, 8);
 
 // One see-through surface at one pixel.
 struct Layer {
@@ -73,26 +98,65 @@ struct Layer {
     uint number;
     uint next;  // 1 + its index, or 0.
 };
+DECLARE_ARRAY(Layer, 4);
 
-// Below the first width a reflection is one ray, and above the second it is too blurred to be worth tracing.
-CONSTANT float sharp_mirror_alpha = 0.008f;
-CONSTANT float most_mirror_alpha = 0.3f;
+// passes/packing.glsl says what these two hold.
+struct PackedMirror {
+    uvec2 direction_and_depth;
+    uvec2 weight_and_alpha;
+    uvec2 guess;
+};
+DECLARE_ARRAY(PackedMirror, 8);
 
-// The glossiest thing that a pixel shows.
-struct Mirror {
-    vec3 direction;
-    float depth;  // 0 if there is nothing to trace.
-    vec3 weight;
-    float alpha;
-    vec3 guess;  // The radiance that it was shaded with.
+struct PackedLens {
+    uvec2 behind;
+    uvec2 weight_and_blur;
+    vec2 place;
+};
+DECLARE_ARRAY(PackedLens, 8);
+
+// How much a target asked for. Past a list's room, the host makes more and draws again.
+struct Counts {
+    uint clusters;
+    uint triangles;
+    uint large_triangles;
+    uint tiles;
+    uint layers;
+    uint seen;
+};
+DECLARE_ARRAY(Counts, 4);
+
+// An equirectangular map, and its blurred levels one after another.
+struct Panorama {
+    Array(vec4) sharp;
+    Array(vec4) blurred;
+    uvec2 size;
 };
 
-// How a pixel's glass bends and blurs what lies behind it.
-struct Lens {
-    vec3 behind;  // The radiance of the solid or the environment, which every pixel has.
-    vec3 weight;  // The share of that which comes through glass.
-    vec2 place;   // Where in the picture it comes from instead.
-    float blur;   // In pixels.
+struct ReflectionProbeRecord {
+    VolumeRecord volume;
+    Panorama panorama;
+    uint parallax;
+    uint unused;
+};
+DECLARE_ARRAY(ReflectionProbeRecord, 8);
+
+// In kilometres.
+struct CloudRecord {
+    vec3 eye;  // Among the clouds, which the wind carries past it.
+    float coverage;
+    float density;
+    float base;
+    float thickness;
+    float cirrus;
+    uint steps;  // 0 if there are none.
+};
+
+struct FogRecord {
+    vec3 colour;
+    float density;  // 0 if there is none.
+    float base;
+    float height;
 };
 
 // They look along +X, -X, +Y and so on. Each is a little wider than a right angle, which leaves room for the filter.
@@ -104,60 +168,26 @@ SHADING View cube_face(vec3 position, uint face, uint side) {
     return View(position, cross(forward, up), up, forward, vec2(1.0f + 6.0f / float(side)), 1e-5f, 1e3f, 0u);
 }
 
-// How much a target asked for. Past a list's room, the host makes more and draws again.
-struct Counts {
-    uint clusters;
-    uint triangles;
-    uint large_triangles;
-    uint tiles;
-    uint layers;
-    uint seen;
-};
+SHADING uint face_toward(vec3 direction) {
+    float most = largest(abs(direction));
+    uint axis = abs(direction.x) == most ? 0u : abs(direction.y) == most ? 1u : 2u;
+    return 2u * axis + (direction[int(axis)] < 0.0f ? 1u : 0u);
+}
 
-struct FrameRecord {
-    Tables tables;
-    Array(InstanceRecord) instances;
-    Array(uint) cluster_owners;
-    Array(vec4) blurred_environment;
-    Array(Counts) counts;  // For each target.
-    Array(uint) visible_clusters;
-    Array(ScreenTriangle) large_triangles;
-    Array(uvec2) tiles;
-    Array(uint64_t) surfaces;  // Nearness above the triangle's number, or 0.
-    Array(uint) first_layers;
-    Array(Layer) layers;
-    Array(uint) shadows;
-    Array(uint) lamp_shadows;
-    Array(uvec4) probe_light;
-    Array(uint) probe_distances;
-    Array(uvec2) occlusion;  // A byte each for the way out of a corner and for how open it is; then the depth.
-    Array(Mirror) mirrors;
-    Array(vec4) reflections;
-    Array(Lens) lenses;
-    Array(vec4) shaded;  // This sample's lit layer.
-    Array(vec4) lit;
-    Array(vec4) unlit;
-    Array(uint) picture;
-    Display display;
-    View views[view_count];
-    uvec2 size;
-    vec2 jitter;  // Of this sample from the pixel's centre.
-    uint shadow_size;
-    uint stale_cascades;  // A bit for each that this frame draws.
-    uint lamp_shadow_size;
-    uint lamp_shadow_count;  // The first lamps have them.
-    vec3 probe_origin;
-    float probe_spacing;  // 0 if there are none.
-    uvec3 probe_counts;
-    float probe_brightness;
-    float occlusion_reach;
-    uint sample_number;
-    uint cluster_count;
-    uint large_triangle_room;
-    uint tile_room;
-    uint layer_room;
-    uint flags;
-    float share;                // This sample's, of the film so far.
-    float blur;                 // The share of a pixel that textures are averaged over.
-    float environment_ceiling;  // On luminance. The light above it is drawn as a sun.
-};
+// Of a picture that has been halved `times` times, rounding up.
+SHADING uvec2 halved(uvec2 size, uint times) { return (size + ((1u << times) - 1u)) >> times; }
+
+// Where a level begins, in a row of levels that are each half the one before, from half of `size` on.
+SHADING uint first_of_level(uvec2 size, uint level) {
+    uint first = 0u;
+    for (uint i = 1u; i <= level; ++i) first += halved(size, i).x * halved(size, i).y;
+    return first;
+}
+
+SHADING uint blur_width(uint level) { return max(blur_side >> level, least_blur_side); }
+
+SHADING uint first_blur_texel(uint level) {
+    uint first = 0u;
+    for (uint i = 0u; i < level; ++i) first += blur_width(i) * blur_width(i) / 2u;
+    return first;
+}

@@ -1,12 +1,17 @@
 #pragma once
 
-#include "shading/scalar.h"
+#include "render/deform.h"
+#include "render/volumes.h"
 
 namespace candela::gpu {
 
 using namespace shading;
-using glm::mat4x3;
 
+// clang-format off
 #include "gpu/record_text.h"
+#include "gpu/frame_text.h"
+// clang-format on
+
+constexpr size_t area(uvec2 size) { return size_t{size.x} * size.y; }
 
 }  // namespace candela::gpu

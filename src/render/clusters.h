@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "scene/geometry.h"
@@ -7,8 +8,12 @@
 
 namespace candela {
 
-// A mesh's triangles, ordered so that each run of shading::cluster_triangles lies close together.
+// A mesh's triangles in runs of shading::cluster_triangles that lie close together. A short run is filled up with
+// triangles whose corners are all 0.
 struct Clusters {
+    // `run` is at most a cluster's worth. It is taken to be exact, and to have nothing coarser.
+    void add(std::span<const Vertex> vertices, std::span<const uvec3> run);
+
     std::vector<uvec3> triangles;
     std::vector<shading::ClusterRecord> bounds;
 };

@@ -37,9 +37,8 @@ Bounds detail_of(const RenderScene& scene, size_t triangles) {
 }  // namespace
 
 ProbeGrid place_probes(const RenderScene& scene, const vec3& camera, uint32_t most) {
-    size_t triangles = 0;
-    for (const PlacedGeometry& placed : scene.geometries()) triangles += placed.geometry->triangles.size();
-    if (triangles == 0 || most == 0) return {};
+    const size_t triangles = most == 0 ? 0 : scene.shapes().triangles;
+    if (triangles == 0) return {};
 
     const Bounds& whole = scene.bounds();
     Bounds box = detail_of(scene, triangles);

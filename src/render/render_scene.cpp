@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/profile.h"
+#include "render/deform.h"
 
 namespace candela {
 namespace {
@@ -42,43 +43,45 @@ shading::LampRecord lamp_record(const PlacedLight& placed, const vec3& intensity
 
 }  // namespace
 
-dmat4 RenderSpace::render_from(const dmat4& world_from_object) const {
-    dmat4 matrix(dmat3(world_from_object) * scale);
-    matrix[3] = dvec4((dvec3(world_from_object[3]) - origin) * scale, 1);
-    return matrix;
-}
-
 RenderScene::RenderScene() : environment_(Image<vec4>(uvec2(1))) { revisions_.environment = next_revision(); }
 
 void RenderScene::update(const Snapshot& snapshot, const dvec3& camera_position) {
     const Zone zone("update scene");
     const bool first = revisions_.geometry == 0;
-    const std::shared_ptr<const Shapes> old = std::exchange(shapes_, snapshot.shapes);
-    const WorldBounds& bounds = shapes_->bounds;
+    const Snapshot old = std::exchange(snapshot_, snapshot);
+    const WorldBounds bounds = snapshot.bounds();
     const RenderSpace space = choose_space(space_, !first, bounds, camera_position);
     const bool moved = first || space != space_;
     space_ = space;
 
-    if (moved || (old != shapes_ && old->geometries != shapes_->geometries)) {
+    const auto differ = [](const auto& a, const auto& b) { return a != b && a->geometries != b->geometries; };
+    const bool rebuilt = moved || differ(old.still, snapshot.still);
+    if (rebuilt) revisions_.still_geometry = next_revision();
+    if (rebuilt || differ(old.moving, snapshot.moving)) {
         bounds_ = {};
         if (!bounds.empty()) bounds_ = {space_.point(bounds.low), space_.point(bounds.high)};
+        flattened_ = std::make_unique<Flattened>();
         revisions_.geometry = next_revision();
     }
-    if (moved || (old != shapes_ && !std::ranges::equal(old->materials, shapes_->materials))) {
-        materials_ = MaterialTables(shapes_->materials, space_.scale);
+    if (moved || (old.materials != snapshot.materials && !std::ranges::equal(*old.materials, *snapshot.materials))) {
+        materials_ = MaterialTables(*snapshot.materials, space_.scale);
         revisions_.materials = next_revision();
     }
-    if (moved || source_lights_ != snapshot.lights) {
-        source_lights_ = snapshot.lights;
+    if (moved || old.lights != snapshot.lights) {
         place_lights();
         revisions_.lights = next_revision();
     }
 }
 
+const Shapes& RenderScene::shapes() const {
+    std::call_once(flattened_->once, [&] { flattened_->shapes = flatten(snapshot_); });
+    return *flattened_->shapes;
+}
+
 void RenderScene::place_lights() {
     suns_.clear();
     lamps_.clear();
-    for (const PlacedLight& placed : source_lights_) {
+    for (const PlacedLight& placed : snapshot_.lights) {
         const vec3 intensity = glm::clamp(placed.light.colour * placed.light.intensity, 0.0f, 1e15f);
         if (!is_finite(intensity) || shading::largest(intensity) <= 0) continue;
         if (placed.light.kind == Light::Kind::sun) {
@@ -95,7 +98,15 @@ void RenderScene::place_lights() {
 
 void RenderScene::set_environment(Image<vec4> map) {
     environment_ = Environment(std::move(map));
+    sky_sun_.reset();
     revisions_.environment = next_revision();
+}
+
+void RenderScene::paint_sky() {
+    const shading::SunRecord sun = suns_.empty() ? shading::SunRecord{{0, 1, 0}, vec3(0)} : suns_[0];
+    if (sky_sun_ && sky_sun_->to_sun == sun.to_sun && sky_sun_->illuminance == sun.illuminance) return;
+    set_environment(sky_map(sun));
+    sky_sun_ = sun;
 }
 
 void RenderScene::set_probes(ProbeGrid probes) {

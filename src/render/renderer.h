@@ -8,7 +8,7 @@
 
 #include "render/film.h"
 #include "render/render_scene.h"
-#include "scene/settings.h"
+#include "scene/quality.h"
 
 namespace candela {
 
@@ -23,8 +23,10 @@ struct Shot {
 
     Purpose purpose = Purpose::picture;
     shading::View view{};
-    shading::Display display{};
+    shading::Display display{.exposure = 1, .balance = vec3(1), .contrast = 1, .saturation = 1};
     Settings settings;
+    bool live = false;            // One of a run of frames: it may lean on those before, and leave work to those after.
+    double time = 0;              // In seconds, for the wind.
     double expected_samples = 0;  // Over all the shots of this scene. It tells how much preparing is worth.
 };
 
@@ -40,7 +42,8 @@ struct PassTime {
     std::string_view name;  // A literal.
     double start_ms = 0;    // From the start of the frame's work on its device.
     double milliseconds = 0;
-    uint64_t dispatches = 0;
+    double host_ms = 0;      // Spent recording it, where the device is not the CPU.
+    uint64_t draws = 0;      // And dispatches.
     uint64_t triangles = 0;  // After culling.
 };
 
@@ -48,7 +51,14 @@ struct FrameReport {
     double samples = 0;  // The mean over the pixels.
     bool stopped = false;
     bool drew_something = false;
+    bool settled = true;        // Another live frame of the same would be no better.
+    double waited_ms = 0;       // By the host, for the device.
+    uint64_t device_bytes = 0;  // That a GPU has given it.
     std::vector<PassTime> passes;
+
+    [[nodiscard]] double device_ms() const {
+        return passes.empty() ? 0 : passes.back().start_ms + passes.back().milliseconds;
+    }
 };
 
 // Its functions throw Failure.

@@ -3,11 +3,30 @@
 #include <utility>
 
 namespace candela {
+namespace {
 
-bool Follower::follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model) {
+template <class Component>
+void add_volume(std::vector<Placed<Component>>& placed, const Scene& scene, Entity entity, const dmat4& world_from) {
+    const auto* component = scene.find<Component>(entity);
+    if (component != nullptr && is_finite(world_from) && glm::determinant(world_from) != 0)
+        placed.push_back({*component, entt::to_integral(entity), world_from});
+}
+
+}  // namespace
+
+void Follower::forget_all() {
+    still_.reset();
+    moving_.reset();
+    materials_.reset();
+}
+
+void Follower::follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model) {
     if (place < models_.size() && models_[place].posed.is(*instance.model, world_from_model)) {
-        const bool varied = std::exchange(models_[place].variant, instance.variant) != instance.variant;
-        return models_[place].posed.set_time(instance.time) || varied;
+        if (std::exchange(models_[place].variant, instance.variant) != instance.variant) forget_all();
+        const PosedModel::Changes changes = models_[place].posed.set_time(instance.time);
+        if (changes.moving) moving_.reset();
+        if (changes.materials) materials_.reset();
+        return;
     }
     Followed fresh{PosedModel(instance.model, world_from_model, instance.time), instance.variant};
     if (place < models_.size()) {
@@ -15,7 +34,17 @@ bool Follower::follow(size_t place, const ModelInstance& instance, const dmat4& 
     } else {
         models_.push_back(std::move(fresh));
     }
-    return true;
+    forget_all();
+}
+
+std::shared_ptr<const Shapes> Follower::gather_shapes(PosedModel::Part part) const {
+    Shapes shapes;
+    size_t first_material = 0;
+    for (const Followed& model : models_) {
+        model.posed.add_shapes(shapes, part, model.variant, first_material);
+        first_material += model.posed.materials().size();
+    }
+    return std::make_shared<const Shapes>(std::move(shapes));
 }
 
 Snapshot Follower::take_snapshot(const Scene& scene) {
@@ -27,21 +56,26 @@ Snapshot Follower::take_snapshot(const Scene& scene) {
             add_camera(snapshot, *camera, scene.find<Name>(entity)->text, world_from_entity);
         if (!scene.visible(entity)) continue;
         if (const auto* light = scene.find<Light>(entity)) add_light(snapshot, *light, world_from_entity);
+        add_volume(snapshot.reflection_probes, scene, entity, world_from_entity);
+        add_volume(snapshot.post_volumes, scene, entity, world_from_entity);
         if (const auto* instance = scene.find<ModelInstance>(entity)) {
-            if (follow(count, *instance, world_from_entity)) shapes_.reset();
+            follow(count, *instance, world_from_entity);
             models_[count++].posed.add_lights_and_cameras(snapshot);
         }
     }
+    if (count < models_.size()) forget_all();
+    models_.erase(models_.begin() + static_cast<std::ptrdiff_t>(count), models_.end());
 
-    if (!shapes_ || count < models_.size()) {
-        models_.erase(models_.begin() + static_cast<std::ptrdiff_t>(count), models_.end());
-        Shapes shapes;
-        for (const Followed& model : models_) model.posed.add_shapes(shapes, model.variant);
-        for (const PlacedGeometry& placed : shapes.geometries)
-            shapes.bounds.add(transform_bounds(placed.world_from_object, placed.geometry->bounds));
-        shapes_ = std::make_shared<const Shapes>(std::move(shapes));
+    if (!still_) still_ = gather_shapes(PosedModel::Part::still);
+    if (!moving_) moving_ = gather_shapes(PosedModel::Part::moving);
+    if (!materials_) {
+        Table<Material> materials;
+        for (const Followed& model : models_) materials.append_range(model.posed.materials());
+        materials_ = std::make_shared<const Table<Material>>(std::move(materials));
     }
-    snapshot.shapes = shapes_;
+    snapshot.still = still_;
+    snapshot.moving = moving_;
+    snapshot.materials = materials_;
     return snapshot;
 }
 

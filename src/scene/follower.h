@@ -5,7 +5,7 @@
 
 namespace candela {
 
-// Takes one snapshot of a scene after another. While no mesh or material changes, they all share one Shapes.
+// Takes one snapshot of a scene after another. Each costs only what has changed in the scene's models.
 class Follower {
 public:
     Snapshot take_snapshot(const Scene& scene);
@@ -16,11 +16,15 @@ private:
         std::string variant;
     };
 
-    // Brings the model at a place in the list up to date, and says whether its shapes changed.
-    bool follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model);
+    // Brings the model at a place in the list up to date, and drops the parts that this outdates.
+    void follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model);
+    void forget_all();
+    [[nodiscard]] std::shared_ptr<const Shapes> gather_shapes(PosedModel::Part part) const;
 
     std::vector<Followed> models_;  // The visible ones, in the scene's order.
-    std::shared_ptr<const Shapes> shapes_;
+    std::shared_ptr<const Shapes> still_;
+    std::shared_ptr<const Shapes> moving_;
+    std::shared_ptr<const Table<Material>> materials_;
 };
 
 inline Snapshot take_snapshot(const Scene& scene) { return Follower().take_snapshot(scene); }

@@ -5,39 +5,27 @@
 namespace candela {
 namespace {
 
-void morph(Geometry& geometry, const MorphTarget& target, float weight) {
-    const auto add = [weight](auto& into, auto member, const auto& deltas) {
-        for (size_t i = 0; i < std::min(into.size(), deltas.size()); ++i) into[i].*member += weight * deltas[i];
-    };
-    add(geometry.vertices, &Vertex::position, target.positions);
-    add(geometry.vertices, &Vertex::normal, target.normals);
-    add(geometry.vertices, &Vertex::uv, target.uvs0);
-    add(geometry.extras, &VertexExtra::colour, target.colours);
-    add(geometry.extras, &VertexExtra::uv, target.uvs1);
-    for (size_t i = 0; i < std::min(geometry.extras.size(), target.tangents.size()); ++i) {
-        geometry.extras[i].tangent += vec4(weight * target.tangents[i], 0);
+void find_deformed_bounds(Geometry& geometry) {
+    geometry.morph_bounds.assign(geometry.morph_targets.size(), {vec3(0), vec3(0)});
+    for (size_t i = 0; i < geometry.morph_targets.size(); ++i) {
+        for (vec3& step : geometry.morph_targets[i].positions) {
+            if (!is_finite(step)) step = vec3(0);
+            geometry.morph_bounds[i].add(step);
+        }
     }
-}
-
-void skin(Geometry& geometry, std::span<const Influence> influences, std::span<const dmat4> joints) {
-    const size_t each = influences.size() / geometry.vertices.size();
+    geometry.joint_bounds.clear();
+    geometry.unskinned_bounds = {};
+    if (geometry.influences.empty()) return;
+    const size_t each = geometry.influences.size() / geometry.vertices.size();
     for (size_t i = 0; i < geometry.vertices.size(); ++i) {
-        dmat4 blend(0);
-        double total = 0;
-        for (const Influence& influence : influences.subspan(i * each, each)) {
+        bool skinned = false;
+        for (const Influence& influence : std::span(geometry.influences).subspan(i * each, each)) {
             if (!(influence.weight > 0)) continue;
-            blend += joints[influence.joint] * double{influence.weight};
-            total += influence.weight;
+
+            geometry.joint_bounds[influence.joint].add(geometry.vertices[i].position);
+            skinned = true;
         }
-        if (total == 0) continue;
-        blend /= total;
-        Vertex& vertex = geometry.vertices[i];
-        vertex.position = transform_point(blend, vertex.position);
-        vertex.normal = normal_matrix(blend) * vertex.normal;
-        if (!geometry.extras.empty()) {
-            vec4& tangent = geometry.extras[i].tangent;
-            tangent = vec4(unit_or_zero(dmat3(blend) * dvec3(tangent)), tangent.w);
-        }
+        if (!skinned) geometry.unskinned_bounds.add(geometry.vertices[i].position);
     }
 }
 
@@ -63,15 +51,25 @@ void Geometry::finish() {
     for (const uvec3& triangle : triangles) {
         for (int corner = 0; corner < 3; ++corner) bounds.add(vertices[triangle[corner]].position);
     }
+    find_deformed_bounds(*this);
 }
 
-Geometry deform(const Geometry& source, std::span<const float> weights, std::span<const dmat4> joints) {
-    Geometry result{.vertices = source.vertices, .extras = source.extras, .triangles = source.triangles};
-    for (size_t i = 0; i < std::min(weights.size(), source.morph_targets.size()); ++i) {
-        if (weights[i] != 0) morph(result, source.morph_targets[i], weights[i]);
+// A skinned vertex is a blend of where each of its joints would put it, so it stays among their boxes.
+WorldBounds Geometry::bounds_under(const Deformation& deformation) const {
+    Bounds steps{vec3(0), vec3(0)};
+    for (size_t i = 0; i < std::min(deformation.weights.size(), morph_bounds.size()); ++i) {
+        const vec3 low = morph_bounds[i].low * deformation.weights[i];
+        const vec3 high = morph_bounds[i].high * deformation.weights[i];
+        steps = {steps.low + glm::min(low, high), steps.high + glm::max(low, high)};
     }
-    if (!joints.empty() && !source.influences.empty()) skin(result, source.influences, joints);
-    result.finish();
+    WorldBounds result;
+    const auto add = [&](const Bounds& box, const dmat4& matrix) {
+        if (!box.empty()) result.add(transform_bounds(matrix, Bounds{box.low + steps.low, box.high + steps.high}));
+    };
+    const bool skinned = !deformation.joints.empty() && !influences.empty();
+    add(skinned ? unskinned_bounds : bounds, dmat4(1));
+    if (!skinned) return result;
+    for (const auto& [joint, box] : joint_bounds) add(box, mat4(deformation.joints[joint]));
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -35,6 +36,14 @@ struct Influence {
     float weight = 0;
 };
 
+// Morph weights, and then joint matrices. Either may be empty.
+struct Deformation {
+    std::vector<float> weights;
+    std::vector<glm::mat4x3> joints;
+
+    bool operator==(const Deformation&) const = default;
+};
+
 // Triangles with one material. Front faces wind counter-clockwise.
 struct Geometry {
     std::vector<Vertex> vertices;
@@ -44,12 +53,15 @@ struct Geometry {
     std::vector<Influence> influences;  // The same number for each vertex.
     Bounds bounds;
     bool has_vertex_alpha = false;
+    std::map<uint32_t, Bounds> joint_bounds;  // Of the vertices that each joint moves.
+    Bounds unskinned_bounds;                  // Of those that none does.
+    std::vector<Bounds> morph_bounds;         // Of each target's steps.
 
     // Drops triangles that have a corner which is not finite, mends other stray values, and finds the bounds.
     void finish();
-};
 
-// `source` under morph weights and then joint matrices. Either may be empty.
-Geometry deform(const Geometry& source, std::span<const float> weights, std::span<const dmat4> joints);
+    // A box that holds it, found without moving any vertex.
+    [[nodiscard]] WorldBounds bounds_under(const Deformation& deformation) const;
+};
 
 }  // namespace candela

@@ -18,7 +18,7 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
     for (const Channel* channel : channels_) {
         channel->apply(pose_, sample_channel(*channel, time));
         if (channel->node) moves[channel->node.index()] = true;
-        shapes_move_ |= channel->changes_material;
+        with_time_.materials |= channel->changes_material;
     }
     for (const NodeId id : model_->order) {
         const NodeId parent = model_->nodes[id].parent;
@@ -29,18 +29,23 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
         const Node& node = model_->nodes[id];
         if (node.light) lights_.push_back(id);
         if (node.camera) cameras_.push_back(id);
-        shapes_move_ |= node.mesh && (moves[id.index()] || (node.skin && !moving_.empty()));
+        if (!node.mesh) continue;
+        const bool morphed =
+            std::ranges::any_of(pose_.nodes[id.index()].weights, [](float weight) { return weight != 0; });
+        meshes_[static_cast<size_t>(moves[id.index()] || node.skin || morphed ? Part::moving : Part::still)].push_back(
+            id);
+        with_time_.moving |= moves[id.index()] || (node.skin && !moving_.empty());
     }
     std::ranges::stable_sort(cameras_, {}, [&](NodeId id) { return model_->nodes[id].camera.index(); });
     place_nodes(model_->order);
 }
 
-bool PosedModel::set_time(float time) {
-    if (time == time_) return false;
+PosedModel::Changes PosedModel::set_time(float time) {
+    if (time == time_) return {};
     time_ = time;
     for (const Channel* channel : channels_) channel->apply(pose_, sample_channel(*channel, time));
     place_nodes(moving_);
-    return shapes_move_;
+    return with_time_;
 }
 
 void PosedModel::place_nodes(std::span<const NodeId> nodes) {
@@ -53,12 +58,10 @@ void PosedModel::place_nodes(std::span<const NodeId> nodes) {
     }
 }
 
-void PosedModel::add_shapes(Shapes& shapes, std::string_view variant) const {
+void PosedModel::add_shapes(Shapes& shapes, Part part, std::string_view variant, size_t first_material) const {
     const auto number = static_cast<size_t>(std::ranges::find(model_->variants, variant) - model_->variants.begin());
-    const size_t first_material = shapes.materials.size();
-    shapes.materials.append_range(pose_.materials);
-    for (const NodeId id : model_->shown) {
-        if (model_->nodes[id].mesh && visible_[id.index()]) add_mesh(shapes, id, number, first_material);
+    for (const NodeId id : meshes_[static_cast<size_t>(part)]) {
+        if (visible_[id.index()]) add_mesh(shapes, id, part, number, first_material);
     }
 }
 
@@ -73,35 +76,37 @@ void PosedModel::add_lights_and_cameras(Snapshot& snapshot) const {
     }
 }
 
-void PosedModel::add_mesh(Shapes& shapes, NodeId id, size_t variant, size_t first_material) const {
+void PosedModel::add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, size_t first_material) const {
     const Node& node = model_->nodes[id];
-    const std::vector<float>& weights = pose_.nodes[id.index()].weights;
-    const bool morphed = std::ranges::any_of(weights, [](float weight) { return weight != 0; });
+    std::shared_ptr<Deformation> deformation;
+    if (part == Part::moving && (node.skin || !pose_.nodes[id.index()].weights.empty())) {
+        deformation = std::make_shared<Deformation>(pose_.nodes[id.index()].weights);
+        for (float& weight : deformation->weights) weight = std::isfinite(weight) ? weight : 0;
+    }
 
     // Joints alone place a skinned mesh. It is skinned about its first joint, to keep floats precise.
     dmat4 world_from_skin(1);
-    std::vector<dmat4> joints;
     if (node.skin) {
         const Skin& skin = model_->skins[node.skin];
         world_from_skin[3] = world_from_node_[skin.joints[0].index()][3];
+        const dmat4 skin_from_world = glm::inverse(world_from_skin);
         for (size_t i = 0; i < skin.joints.size(); ++i) {
-            joints.push_back(glm::inverse(world_from_skin) * world_from_node_[skin.joints[i].index()] *
-                             skin.joint_from_mesh[i]);
+            const mat4 joint = skin_from_world * world_from_node_[skin.joints[i].index()] * skin.joint_from_mesh[i];
+            deformation->joints.emplace_back(is_finite(dmat4(joint)) ? joint : mat4(0));
         }
     }
 
     for (const Primitive& primitive : model_->meshes[node.mesh].primitives) {
-        std::shared_ptr<const Geometry> geometry = primitive.geometry;
+        const std::shared_ptr<const Geometry>& geometry = primitive.geometry;
         const bool skinned = node.skin && !geometry->influences.empty();
-        if (skinned || (morphed && !geometry->morph_targets.empty())) {
-            geometry = std::make_shared<Geometry>(deform(*geometry, weights, joints));
-        }
+        const bool deformed = skinned || !geometry->morph_targets.empty();
         if (geometry->triangles.empty()) continue;
         const bool varied = variant < primitive.variant_materials.size() && primitive.variant_materials[variant];
         const MaterialId material = varied ? primitive.variant_materials[variant] : primitive.material;
         const auto add = [&](const dmat4& matrix) {
             if (!is_finite(matrix)) return;
-            shapes.geometries.push_back({geometry, MaterialId(first_material + material.index()), matrix});
+            shapes.add(
+                {geometry, MaterialId(first_material + material.index()), matrix, deformed ? deformation : nullptr});
         };
         const dmat4& world_from_mesh = skinned ? world_from_skin : world_from_node_[id.index()];
         if (node.instances.empty()) add(world_from_mesh);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "scene/model.h"
 #include "scene/snapshot.h"
 
@@ -8,21 +10,29 @@ namespace candela {
 // A model, placed in the world at one moment. Going to another moment costs only what its animations move.
 class PosedModel {
 public:
+    enum class Part : uint8_t { still, moving };
+
+    // What may be different after a change of time.
+    struct Changes {
+        bool moving = false;
+        bool materials = false;
+    };
+
     PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, float time);
 
     [[nodiscard]] bool is(const Model& model, const dmat4& world_from_model) const {
         return model_.get() == &model && world_from_model_ == world_from_model;
     }
 
-    // Says whether any mesh or material may have changed.
-    bool set_time(float time);
+    Changes set_time(float time);
 
-    void add_shapes(Shapes& shapes, std::string_view variant) const;
+    [[nodiscard]] const Table<Material>& materials() const { return pose_.materials; }
+    void add_shapes(Shapes& shapes, Part part, std::string_view variant, size_t first_material) const;
     void add_lights_and_cameras(Snapshot& snapshot) const;
 
 private:
     void place_nodes(std::span<const NodeId> nodes);
-    void add_mesh(Shapes& shapes, NodeId id, size_t variant, size_t first_material) const;
+    void add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, size_t first_material) const;
 
     std::shared_ptr<const Model> model_;
     dmat4 world_from_model_;
@@ -31,10 +41,11 @@ private:
     Pose pose_;
     std::vector<dmat4> world_from_node_;
     std::vector<bool> visible_;
-    std::vector<NodeId> moving_;  // Parents before their children.
+    std::vector<NodeId> moving_;                 // Parents before their children.
+    std::array<std::vector<NodeId>, 2> meshes_;  // By part.
     std::vector<NodeId> lights_;
     std::vector<NodeId> cameras_;
-    bool shapes_move_ = false;
+    Changes with_time_;
 };
 
 // These leave out a light that has no place or direction, and a camera's scale, as glTF does.

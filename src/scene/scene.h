@@ -6,6 +6,7 @@
 #include <entt/entity/registry.hpp>
 
 #include "scene/model.h"
+#include "scene/volumes.h"
 
 namespace candela {
 
@@ -28,7 +29,8 @@ struct ModelInstance {
     std::string variant;  // Empty for the model's own materials.
 };
 
-// Entities in a hierarchy. Each has a Name and a Transform, and may have a Camera, a Light or a ModelInstance.
+// Entities in a hierarchy. Each has a Name and a Transform, and may have a Camera, a Light, a ModelInstance, a
+// ReflectionProbe or a PostVolume.
 class Scene {
 public:
     Entity create(std::string name, const Transform& transform = {}, Entity parent = entt::null);

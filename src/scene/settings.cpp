@@ -120,26 +120,4 @@ Result<> check_settings(const Settings& settings) {
     return {};
 }
 
-QualityLevel quality_level(const Settings& settings) {
-    constexpr std::array<QualityLevel, 4> levels{{
-        {0.08f, 16, 1, 1024, 0, 0, false, false},
-        {0.05f, 32, 4, 1536, 8, 2048, true, false},
-        {0.025f, 64, 16, 2048, 32, 8192, true, true},
-        {0.01f, 512, 64, 4096, 64, 65536, true, true},
-    }};
-    QualityLevel level = levels[static_cast<size_t>(settings.quality)];
-    if (!settings.denoise) {
-        level.noise /= 4;
-        level.max_samples *= 16;
-    }
-    level.noise = settings.path.noise.value_or(level.noise);
-    level.max_samples = settings.path.max_samples.value_or(level.max_samples);
-    level.shadow_size = settings.raster.shadow_size.value_or(level.shadow_size);
-    level.lamp_shadows = settings.raster.lamp_shadows.value_or(level.lamp_shadows);
-    level.probes = settings.raster.probes.value_or(level.probes);
-    level.occlusion = settings.raster.occlusion.value_or(level.occlusion);
-    level.reflections = settings.raster.reflections.value_or(level.reflections);
-    return level;
-}
-
 }  // namespace candela

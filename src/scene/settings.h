@@ -8,11 +8,14 @@
 #include "core/error.h"
 #include "core/fields.h"
 #include "core/limits.h"
+#include "scene/look.h"
+#include "scene/raster_settings.h"
+#include "scene/weather.h"
 
 namespace candela {
 
-enum class Mode : uint8_t { path, raster };
-constexpr std::array<std::string_view, 2> describe(Tag<Mode> /*tag*/) { return {"path", "raster"}; }
+enum class Mode : uint8_t { path, raster, forward };
+constexpr std::array<std::string_view, 3> describe(Tag<Mode> /*tag*/) { return {"path", "raster", "forward"}; }
 
 enum class OutputChannel : uint8_t { colour, depth };
 constexpr std::array<std::string_view, 2> describe(Tag<OutputChannel> /*tag*/) { return {"colour", "depth"}; }
@@ -34,6 +37,8 @@ struct DeviceChoice {
     enum class Kind : uint8_t { automatic, cpu, gpu };
     Kind kind = Kind::automatic;
     std::optional<uint32_t> index;  // Of a GPU, as `candela doctor` numbers them.
+
+    bool operator==(const DeviceChoice&) const = default;
 };
 
 struct EnvironmentChoice {
@@ -41,12 +46,16 @@ struct EnvironmentChoice {
     Kind kind = Kind::automatic;
     vec3 radiance{0};
     std::string file;
+
+    bool operator==(const EnvironmentChoice&) const = default;
 };
 
 struct Background {
     enum class Kind : uint8_t { environment, transparent, colour };
     Kind kind = Kind::environment;
     vec3 colour{0};  // Linear. An sRGB picture shows it as it is, whatever the exposure and tone map.
+
+    bool operator==(const Background&) const = default;
 };
 
 template <class T>
@@ -67,6 +76,8 @@ struct CameraSettings {
     std::optional<float> fov;
     std::optional<float> azimuth;
     std::optional<float> elevation;
+
+    bool operator==(const CameraSettings&) const = default;
 };
 
 constexpr auto describe(Tag<CameraSettings> /*tag*/) {
@@ -89,6 +100,8 @@ struct PathSettings {
     std::optional<float> noise;
     std::optional<uint32_t> max_samples;
     std::optional<InstructionSet> instructions;
+
+    bool operator==(const PathSettings&) const = default;
 };
 
 constexpr auto describe(Tag<PathSettings> /*tag*/) {
@@ -99,30 +112,6 @@ constexpr auto describe(Tag<PathSettings> /*tag*/) {
         field("max_samples", &S::max_samples, Range{1, 1 << 24},
               "The most samples that adaptive sampling gives a pixel."),
         field("instructions", &S::instructions, "The CPU's vector instructions. Auto is the widest that it has."),
-    };
-}
-
-struct RasterSettings {
-    bool shadows = true;
-    std::optional<uint32_t> shadow_size;
-    std::optional<uint32_t> lamp_shadows;
-    std::optional<uint32_t> probes;
-    std::optional<bool> occlusion;
-    std::optional<bool> reflections;
-};
-
-constexpr auto describe(Tag<RasterSettings> /*tag*/) {
-    using S = RasterSettings;
-    return std::tuple{
-        field("shadows", &S::shadows, "Whether the brightest sun and the lamps cast shadows."),
-        field("shadow_size", &S::shadow_size, Range{256, 8192},
-              "Texels along each side of a sun's cascade, and four times those of a lamp's cube."),
-        field("lamp_shadows", &S::lamp_shadows, Range{0, 256},
-              "How many point and spot lights cast shadows, brightest first."),
-        field("probes", &S::probes, Range{0, 1 << 18},
-              "The most probes of indirect light to bake. 0 is no indirect light."),
-        field("occlusion", &S::occlusion, "Whether nearby surfaces shade each other from the light all around."),
-        field("reflections", &S::reflections, "Whether glossy surfaces reflect what is in the picture."),
     };
 }
 
@@ -142,9 +131,16 @@ struct Settings {
     ToneMap tonemap = ToneMap::neutral;
     std::optional<float> exposure;
     Quality quality = Quality::high;
+    Inspection show = Inspection::picture;
+    std::string probe_file;
     CameraSettings camera;
+    Look look;
+    Clouds clouds;
+    Fog fog;
     PathSettings path;
     RasterSettings raster;
+
+    bool operator==(const Settings&) const = default;
 };
 
 constexpr auto describe(Tag<Settings> /*tag*/) {
@@ -161,14 +157,20 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("threads", &S::threads, Range{1, 65536}, "CPU threads. Auto is the cores that the process may use."),
         field("denoise", &S::denoise, "Whether a path-traced picture is denoised."),
         field("environment", &S::environment,
-              "The light from all around. Auto is sky if the file has a sun, else studio."),
+              "The light from all around. Auto is sky if there is a sun or clouds, else studio."),
         field("background", &S::background, "What shows where nothing is."),
         field("channel", &S::channel, "What the picture holds."),
         field("tonemap", &S::tonemap, "How radiance becomes display colour."),
         field("exposure", &S::exposure, Range{-64, 64},
               "Scales radiance by 2^EV. Auto meters the light on what is seen."),
         field("quality", &S::quality, "Chooses each setting under path and raster that is auto."),
+        field("show", &S::show, "What an sRGB picture shows in the raster modes, to see how it is made."),
+        field("probe_file", &S::probe_file,
+              "A file that keeps the baked probes for every camera. Empty for the cache."),
         field("camera", &S::camera),
+        field("look", &S::look),
+        field("clouds", &S::clouds),
+        field("fog", &S::fog),
         field("path", &S::path),
         field("raster", &S::raster),
     };
@@ -182,19 +184,5 @@ Result<> set_setting(Settings& settings, std::string_view key, std::string_view 
 
 // Holds settings that were made in code to the same ranges as those from text.
 Result<> check_settings(const Settings& settings);
-
-// The settings that `quality` chooses where they are auto.
-struct QualityLevel {
-    float noise;
-    uint32_t max_samples;
-    uint32_t raster_samples;
-    uint32_t shadow_size;
-    uint32_t lamp_shadows;
-    uint32_t probes;
-    bool occlusion;
-    bool reflections;
-};
-
-QualityLevel quality_level(const Settings& settings);
 
 }  // namespace candela

@@ -7,15 +7,17 @@
 #include "scene/components.h"
 #include "scene/geometry.h"
 #include "scene/material.h"
+#include "scene/volumes.h"
 
 namespace candela {
 
 struct PlacedGeometry {
-    std::shared_ptr<const Geometry> geometry;  // Already morphed and skinned, and never empty.
+    std::shared_ptr<const Geometry> geometry;  // Never empty.
     MaterialId material;
     dmat4 world_from_object{1};
+    std::shared_ptr<const Deformation> deformation;  // Null where the geometry is drawn as it is.
 
-    bool operator==(const PlacedGeometry&) const = default;
+    bool operator==(const PlacedGeometry& other) const;
 };
 
 struct PlacedLight {
@@ -32,18 +34,37 @@ struct PlacedCamera {
     dmat4 world_from_view{1};  // A rotation and a translation only.
 };
 
+// A ReflectionProbe or a PostVolume.
+template <class Component>
+struct Placed {
+    Component component;
+    uint32_t id = 0;  // The same from one snapshot to the next.
+    dmat4 world_from_volume{1};
+
+    bool operator==(const Placed&) const = default;
+};
+
 struct Shapes {
+    void add(PlacedGeometry placed);
+
     std::vector<PlacedGeometry> geometries;
-    Table<Material> materials;
-    WorldBounds bounds;
+    WorldBounds bounds;  // With room to spare around what is deformed.
+    size_t triangles = 0;
 };
 
 // Everything visible in a scene at one moment, with no hierarchy left. Later edits to the scene don't reach it.
+// The parts behind pointers are never null, and are shared with the snapshot before while they don't change.
 struct Snapshot {
-    std::shared_ptr<const Shapes> shapes;  // Never null.
+    [[nodiscard]] WorldBounds bounds() const;
+
+    std::shared_ptr<const Shapes> still = std::make_shared<const Shapes>();
+    std::shared_ptr<const Shapes> moving = still;  // Those that are animated or deformed.
+    std::shared_ptr<const Table<Material>> materials = std::make_shared<const Table<Material>>();
 
     std::vector<PlacedLight> lights;
     std::vector<PlacedCamera> cameras;
+    std::vector<Placed<ReflectionProbe>> reflection_probes;
+    std::vector<Placed<PostVolume>> post_volumes;
 };
 
 }  // namespace candela

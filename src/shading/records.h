@@ -87,10 +87,21 @@ struct LightNode {
     LightBranch right;
 };
 
+// How far a level of detail strays from the true mesh, somewhere within a sphere.
+struct DetailRecord {
+    Vec3 centre;
+    Float radius;
+    Float error;
+};
+
 // Bounds on a run of a mesh's triangles, in the mesh's own space.
 struct ClusterRecord {
     Vec3 centre;
     Float radius;
     Vec3 cone_axis;
     Float cone_cutoff;  // The sine of the normals' spread about the axis.
+    DetailRecord own;
+    DetailRecord coarser;  // Of the clusters that stand in for it and its group.
+    Uint triangle_count;
+    Uint unused;
 };

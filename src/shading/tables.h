@@ -39,4 +39,8 @@ struct Display {
     vec4 background;  // Premultiplied. It shows where nothing is.
     float exposure;   // A factor.
     uint tone_map;
+    vec3 balance;  // A factor for each primary.
+    float contrast;
+    float saturation;
+    float bloom;
 };

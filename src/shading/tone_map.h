@@ -44,10 +44,21 @@ SHADING Vec3 tone_mapped(Vec3 colour, uint tone_map) {
     return within_display(tone_map == tone_map_aces ? tone_aces(colour) : colour);
 }
 
+// Of exposed radiance. Contrast turns about middle grey.
+SHADING Vec3 graded(In(Display) display, Vec3 colour) {
+    colour = colour * Vec3(display.balance);
+    Float level = max(luminance(colour), Float(1e-10f));
+    if (display.saturation != 1.0f) colour = mix(Vec3(level), colour, Float(display.saturation));
+    if (display.contrast != 1.0f)
+        colour = colour * pow(min(level / 0.18f, Float(1e6f)), Float(display.contrast - 1.0f));
+    return colour;
+}
+
 // A pixel's two layers are premultiplied by the share of it that each covers. The unlit one keeps its own
 // colour, as the background does. The result has straight alpha.
 SHADING Vec4 develop_pixel(In(Display) display, Vec4 lit, Vec4 unlit) {
-    Vec3 shown = tone_mapped(xyz(lit) * (display.exposure / max(lit.w, Float(1e-6f))), display.tone_map);
+    Vec3 shown =
+        tone_mapped(graded(display, xyz(lit) * (display.exposure / max(lit.w, Float(1e-6f)))), display.tone_map);
     Vec4 pixel = Vec4(shown * lit.w, lit.w) + unlit;
     pixel += Vec4(display.background) * saturate(1.0f - pixel.w);
     return Vec4(within_display(xyz(pixel) / max(pixel.w, Float(1e-6f))), saturate(pixel.w));

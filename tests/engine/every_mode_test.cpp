@@ -222,7 +222,7 @@ TEST_P(EveryMode, FramingShowsAllOfAModelAndLittleElse) {
     EXPECT_LT(glm::distance(vec2(seen.centre()), vec2(0.5f)), 0.06);
 }
 
-INSTANTIATE_TEST_SUITE_P(Picture, EveryMode, ::testing::Values(Mode::path, Mode::raster),
+INSTANTIATE_TEST_SUITE_P(Picture, EveryMode, ::testing::Values(Mode::path, Mode::raster, Mode::forward),
                          [](const auto& test) { return to_text(test.param); });
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/open_model.h"
 #include "io/file.h"
+#include "render/deform.h"
 #include "scene/follower.h"
 #include "support/files.h"
 #include "support/random.h"
@@ -54,7 +55,7 @@ protected:
         return open_model(scene, request).transform([&](Entity) { return take_snapshot(scene); });
     }
 
-    Shapes shapes() { return *value_or_fail(open(file)).shapes; }
+    Shapes shapes() { return *flatten(value_or_fail(open(file))); }
     Geometry geometry() { return *shapes().geometries.at(0).geometry; }
 
     json file = json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}]})");
@@ -114,8 +115,8 @@ TEST_F(Gltf, APointerAnimatesAMaterialOfAVariant) {
     const json pointer{{"pointer", "/materials/1/pbrMetallicRoughness/roughnessFactor"}};
     animate({{"path", "pointer"}, {"extensions", {{"KHR_animation_pointer", pointer}}}}, "SCALAR", {0, 1});
     request = {.time = 0.5f, .variant = "rich"};
-    const Shapes read = shapes();
-    EXPECT_EQ(read.materials[read.geometries.at(0).material].roughness, 0.25f);
+    const Snapshot read = value_or_fail(open(file));
+    EXPECT_EQ((*read.materials)[read.still->geometries.at(0).material].roughness, 0.25f);
     request.variant = "poor";
     EXPECT_THAT(message_of(open(file)), HasSubstr("it has rich"));
 }
@@ -152,7 +153,7 @@ TEST_F(Gltf, AnyWrongValueLoadsSoundlyOrIsRefused) {
             json broken = file;
             broken[Pointer(place.key())] = value;
             const Result<Snapshot> read = open(broken);
-            EXPECT_TRUE(read ? is_finite(read->shapes->bounds.size()) : read.error().message.contains("a.gltf"))
+            EXPECT_TRUE(read ? is_finite(flatten(*read)->bounds.size()) : read.error().message.contains("a.gltf"))
                 << place.key() << " = " << value;
         }
     }

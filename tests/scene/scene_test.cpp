@@ -1,3 +1,4 @@
+#include "render/deform.h"
 #include "scene/animation.h"
 #include "scene/follower.h"
 #include "support/random.h"
@@ -28,9 +29,9 @@ TEST(Scene, TransformsAndHidingPassDownTheHierarchy) {
     const Entity child = set.add(square(1), matte(vec3(1)), {.translation = {0, 3, 0}});
     ASSERT_TRUE(set.scene.reparent(child, parent));
     EXPECT_FALSE(set.scene.reparent(parent, child));
-    EXPECT_EQ(take_snapshot(set.scene).shapes->bounds.high, dvec3(3, 8, 0));
+    EXPECT_EQ(take_snapshot(set.scene).still->bounds.high, dvec3(3, 8, 0));
     set.scene.set(parent, Hidden{});
-    EXPECT_TRUE(take_snapshot(set.scene).shapes->geometries.empty());
+    EXPECT_TRUE(take_snapshot(set.scene).still->geometries.empty());
     set.scene.destroy(parent);
     EXPECT_EQ(set.scene.entities(), std::vector{set.camera});
 }
@@ -44,7 +45,8 @@ TEST(Follower, SharesItsShapesWhileOnlyACameraMoves) {
     const Snapshot before = follower.take_snapshot(scene);
     scene.set(entity, ModelInstance{model, 0.5f});
     const Snapshot after = follower.take_snapshot(scene);
-    EXPECT_EQ(before.shapes, after.shapes);
+    EXPECT_EQ(before.still, after.still);
+    EXPECT_EQ(before.moving, after.moving);
     EXPECT_EQ(after.cameras.at(0).world_from_view[3].x, 4);
 }
 
@@ -63,7 +65,8 @@ TEST(Follower, AgreesWithAFreshSnapshotAfterAnyEdits) {
         if (edit == 3) scene.set(entity, Transform{.translation = random.point(5)});
         if (edit == 4) scene.set(entity, ModelInstance{models[random.below(3)]});
         if (edit > 4) scene.set(entity, ModelInstance{scene.find<ModelInstance>(entity)->model, random.unit()});
-        ASSERT_EQ(follower.take_snapshot(scene).shapes->geometries, take_snapshot(scene).shapes->geometries) << round;
+        ASSERT_EQ(flatten(follower.take_snapshot(scene))->geometries, flatten(take_snapshot(scene))->geometries)
+            << round;
     }
 }
 

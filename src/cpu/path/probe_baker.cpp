@@ -3,12 +3,13 @@
 #include "core/parallel.h"
 #include "core/profile.h"
 #include "cpu/path/tracer.h"
+#include "render/tally.h"
 
 namespace candela {
 
-ProbeGrid bake_probes(const RenderScene& scene, Shot shot) {
+ProbeGrid bake_probes(const RenderScene& scene, Shot shot, const Monitor& monitor) {
     constexpr uint32_t rays = ProbeFitter::rays;
-    const ProbeGrid grid = place_probes(scene, shot.view.position, quality_level(shot.settings).probes);
+    const ProbeGrid grid = place_probes(scene, shot.view.position, quality_level(shot.settings).raster.probes);
     if (grid.count() == 0) return {};
     const Zone zone("bake probes");
 
@@ -30,6 +31,7 @@ ProbeGrid bake_probes(const RenderScene& scene, Shot shot) {
                       .state = path_straight | path_scattered | 1u << path_bounce_shift};
     }
 
+    Tally tally(monitor, "probes", grid.count());
     parallel_runs(grid.count(), Wave::capacity / rays, [&](size_t first, size_t end) {
         Wave& wave = tracer.wave();
         wave.count = (end - first) * rays;
@@ -43,6 +45,7 @@ ProbeGrid bake_probes(const RenderScene& scene, Shot shot) {
         tracer.trace(job, wave);
         for (size_t probe = first; probe < end; ++probe)
             fitter.add(probe, std::span(wave.sightings).subspan((probe - first) * rays).first<rays>());
+        tally.add(end - first);
     });
     return fitter.finish();
 }

@@ -5,6 +5,6 @@
 namespace candela {
 
 // Places probes for a shot's view and settings, and traces the light around them.
-ProbeGrid bake_probes(const RenderScene& scene, Shot shot);
+ProbeGrid bake_probes(const RenderScene& scene, Shot shot, const Monitor& monitor);
 
 }  // namespace candela

@@ -1,15 +1,20 @@
-// Exposes and tone-maps the film into an sRGB picture.
+// Adds the glow to what is shown, and exposes, grades and tone-maps it into an sRGB picture.
 
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/screen.glsl"
+#include "gpu/passes/glow.glsl"
 
-layout(local_size_x = 32, local_size_y = 4) in;
+layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (any(greaterThanEqual(pixel, frame.size))) return;
-    uint index = pixel.y * frame.size.x + pixel.x;
-    vec4 shown = develop_pixel(frame.display, frame.lit.at[index], frame.unlit.at[index]);
-    vec3 encoded = mix(shown.rgb * 12.92, 1.055 * pow(shown.rgb, vec3(1.0 / 2.4)) - 0.055,
-                       greaterThan(shown.rgb, vec3(0.0031308)));
-    frame.picture.at[index] = packUnorm4x8(vec4(encoded, shown.a));
+    if (any(greaterThanEqual(pixel, frame.picture_size))) return;
+    uint index = pixel.y * frame.picture_size.x + pixel.x;
+    vec4 lit = frame.shown.lit.at[index];
+    if (frame.display.bloom > 0.0) {
+        vec3 glow = read_between(frame.glow, 0u, glow_size(0u), 0.5 * (vec2(pixel) + 0.5)).rgb;
+        lit.rgb += frame.display.bloom * (glow * lit.w - above_white(lit));
+    }
+    vec4 unlit = has(frame.flags, frame_has_unlit) ? frame.shown.unlit.at[index] : vec4(0.0);
+    frame.picture.at[index] = pack_srgb(develop_pixel(frame.display, lit, unlit));
 }

@@ -12,28 +12,6 @@ const int most_small_cut_out_pixels = 128;
 const float guard_band = 2.0;
 const int clip_planes = 5;
 
-struct Corner {
-    vec4 clip;  // The picture is where x and y are within w. z is the depth.
-    vec3 paint;
-};
-
-Corner load_corner(uint view, uint owner, uint index, bool cut_out) {
-    VertexRecordArray vertices = frame.instances.at[owner].vertices;
-    precise vec3 position = frame.instances.at[owner].render_from_mesh * vec4(vertices.at[index].position, 1.0);
-    vec3 seen = in_view(view, position);
-    precise vec2 place = seen.xy * (1.0 / frame.views[view].half_size);
-    Corner corner = Corner(vec4(place, seen.z, is_orthographic(view) ? 1.0 : seen.z), vec3(0.0));
-    if (!cut_out) return corner;
-
-    uint material = frame.instances.at[owner].material;
-    TextureRecord map = frame.tables.textures.at[frame.tables.materials.at[material].first_texture + slot_base_colour];
-    VertexExtraRecord extra = VertexExtraRecord(vec4(0.0), vec4(1.0), vec2(0.0));
-    if (has(frame.instances.at[owner].flags, instance_has_extras)) extra = frame.instances.at[owner].extras.at[index];
-    vec2 uv = has(map.flags, texture_second_uv) ? extra.uv : vertices.at[index].uv;
-    corner.paint = vec3(map_point(map, uv), extra.colour.a * frame.tables.materials.at[material].base_colour.a);
-    return corner;
-}
-
 // Negative outside. The near plane is last, since the sides leave little for it to cut.
 float inside_plane(uint view, int plane, vec4 clip) {
     if (plane == 4) return clip.z - frame.views[view].near;
@@ -127,7 +105,8 @@ void draw_cluster(uint listed) {
     uint cluster = listed & (1u << cluster_bits) - 1u;
     uint owner = frame.cluster_owners.at[cluster];
     uint own = (cluster - frame.instances.at[owner].first_cluster) * cluster_triangles + gl_LocalInvocationID.x;
-    if (own >= frame.instances.at[owner].triangle_count) return;
+    uvec3 corners = frame.instances.at[owner].triangles.at[own];
+    if (corners.x == corners.y) return;
 
     uint flags = frame.instances.at[owner].flags;
     bool cut_out = target != target_layers && has(flags, instance_cut_out);
@@ -136,10 +115,9 @@ void draw_cluster(uint listed) {
     t.number = cluster * cluster_triangles + gl_LocalInvocationID.x;
     t.material = cut_out ? frame.instances.at[owner].material : none;
     t.unused = 0u;
-    uvec3 corners = frame.instances.at[owner].triangles.at[own];
-    Corner a = load_corner(t.view, owner, corners.x, cut_out);
-    Corner b = load_corner(t.view, owner, corners.y, cut_out);
-    Corner c = load_corner(t.view, owner, corners.z, cut_out);
+    Corner a = load_corner(t.view, is_orthographic(t.view), owner, corners.x, cut_out);
+    Corner b = load_corner(t.view, is_orthographic(t.view), owner, corners.y, cut_out);
+    Corner c = load_corner(t.view, is_orthographic(t.view), owner, corners.z, cut_out);
 
     // With y down, a front face runs anticlockwise. Both faces cast shadows.
     float facing = !is_shadow && has(flags, instance_single_sided) ? -frame.instances.at[owner].winding : 0.0;

@@ -3,26 +3,52 @@
 namespace candela::gpu {
 namespace {
 
-constexpr uint32_t blur_shader[]{
-#include "gpu/spirv/blur_environment.inc"
-};
-
-// Halving levels add up to less than twice the first.
-constexpr size_t texel_room = blur_side * blur_side + gloss_levels * least_blur_side * least_blur_side / 2;
+// In live frames, the light from clouds is found again each time that they drift this many kilometres.
+constexpr float cloud_drift = 0.02f;
 
 }  // namespace
 
-EnvironmentPass::EnvironmentPass(const Device& device) : levels_(device, texel_room * sizeof(vec4)) {}
+EnvironmentPass::EnvironmentPass(Pipelines& pipelines)
+    : paint_sky_(pipelines.add({"sky.comp"})),
+      blur_(pipelines.add({"blur_environment.comp"})),
+      project_(pipelines.add({"harmonics.comp"})),
+      skies_(pipelines.device(), 2 * area(sky_size) * sizeof(vec4)),
+      levels_(pipelines.device(), first_blur_texel(gloss_levels) * sizeof(vec4)),
+      harmonics_(pipelines.device(), harmonic_count * sizeof(vec4)) {}
 
-void EnvironmentPass::prepare(FrameRecord& frame) const { frame.blurred_environment = levels_.address<vec4>(); }
+void EnvironmentPass::prepare(FrameRecord& frame, const RenderScene& scene, const std::optional<SunRecord>& sun,
+                              bool live) {
+    frame.blurred_environment = levels_.address<vec4>();
+    frame.harmonics = harmonics_.address<vec4>();
+    frame.backdrop = frame.tables.environment;
+    if (has(frame.flags, frame_is_depth)) return;
 
-void EnvironmentPass::update(Recorder& recorder, const FrameRecord& frame, uint64_t revision) {
-    if (frame.tables.environment_size == uvec2(1) || (revision == revision_ && frame.environment_ceiling == ceiling_))
-        return;
+    Digest content = Digest().add(scene.revisions().environment);
+    if (has(frame.flags, frame_has_sky)) {
+        frame.backdrop = skies_.address<vec4>();
+        frame.tables.environment = skies_.address<vec4>(area(sky_size) * sizeof(vec4));
+        frame.tables.environment_size = sky_size;
+        frame.tables.environment_cells = uvec2(0);
+        CloudRecord clouds = frame.clouds;
+        if (live) clouds.eye = glm::floor(clouds.eye / cloud_drift);
+        content = Digest().add(sun.value_or(SunRecord{}), clouds);
+    }
+    due_ |= std::exchange(content_, content) != content;
+    due_ &= frame.tables.environment_size != uvec2(1);
+}
+
+void EnvironmentPass::update(Recorder& recorder, const FrameRecord& frame) {
+    if (!std::exchange(due_, false)) return;
     recorder.pass("environment");
-    recorder.dispatch(blur_shader, {blur_side / 8, blur_side / 16, gloss_levels + 1});
-    revision_ = revision;
-    ceiling_ = frame.environment_ceiling;
+    // A sky is smooth, and needs few samples.
+    const bool sky = has(frame.flags, frame_has_sky);
+    if (sky) recorder.cover(paint_sky_, sky_size);
+    blur(recorder, sky ? 64 : 256);
+    recorder.dispatch(project_, {harmonic_count, 1, 1}, {sky ? 16 : 128, 0, 0, 0});
+}
+
+void EnvironmentPass::blur(Recorder& recorder, uint32_t samples) const {
+    recorder.dispatch(blur_, {blur_side / 8, blur_side / 16, gloss_levels}, {samples, 0, 0, 0});
 }
 
 }  // namespace candela::gpu

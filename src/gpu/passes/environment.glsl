@@ -1,28 +1,47 @@
-// The environment, sharp and blurred.
-
-uint blur_width(uint level) { return max(blur_side >> level, least_blur_side); }
-
-uint first_blur_texel(uint level) {
-    uint first = 0u;
-    for (uint i = 0u; i < level; ++i) first += blur_width(i) * blur_width(i) / 2u;
-    return first;
-}
+// The environment and other panoramas, sharp and blurred.
 
 bool environment_is_even() { return frame.tables.environment_size == uvec2(1u); }
 
 vec3 without_sun(vec3 radiance) { return under_ceiling(radiance, frame.environment_ceiling); }
 
-vec3 blurred_at(uint level, vec2 place) {
+vec3 map_at(vec4Array texels, uvec2 size, vec2 place) {
     Tables tables = frame.tables;
-    tables.environment = vec4Array(uint64_t(frame.blurred_environment) + 16u * first_blur_texel(level));
-    tables.environment_size = uvec2(blur_width(level), blur_width(level) / 2u);
+    tables.environment = texels;
+    tables.environment_size = size;
     return environment_at(tables, place);
+}
+
+vec3 backdrop_at(vec3 direction) {
+    if (environment_is_even()) return frame.backdrop.at[0].rgb;
+    return map_at(frame.backdrop, frame.tables.environment_size, map_from_direction(direction));
+}
+
+// The real spherical harmonics of bands 0, 1, 2 and 4. A cosine lobe has nothing in band 3.
+float[harmonic_count] harmonics_toward(vec3 d) {
+    vec3 s = d * d;
+    float sector = s.x - s.y;
+    float along_x = d.x * (s.x - 3.0 * s.y);
+    float along_y = d.y * (3.0 * s.x - s.y);
+    return float[](0.282095, 0.488603 * d.x, 0.488603 * d.y, 0.488603 * d.z, 1.092548 * d.x * d.y, 1.092548 * d.y * d.z,
+                   1.092548 * d.x * d.z, 0.315392 * (3.0 * s.z - 1.0), 0.546274 * sector,
+                   0.105786 * (s.z * (35.0 * s.z - 30.0) + 3.0), 0.669047 * d.x * d.z * (7.0 * s.z - 3.0),
+                   0.669047 * d.y * d.z * (7.0 * s.z - 3.0), 0.473087 * sector * (7.0 * s.z - 1.0),
+                   0.946175 * d.x * d.y * (7.0 * s.z - 1.0), 1.770131 * d.z * along_x, 1.770131 * d.z * along_y,
+                   0.625836 * (d.x * along_x - d.y * along_y), 2.503343 * d.x * d.y * sector);
 }
 
 // What a white matte shows.
 vec3 diffuse_environment(vec3 normal) {
-    return environment_is_even() ? frame.tables.environment.at[0].rgb
-                                 : blurred_at(gloss_levels, map_from_direction(normal));
+    if (environment_is_even()) return frame.tables.environment.at[0].rgb;
+    float basis[harmonic_count] = harmonics_toward(normal);
+    vec3 sum = vec3(0.0);
+    [[unroll]] for (uint i = 0u; i < harmonic_count; ++i)
+        sum += frame.harmonics.at[i].rgb * basis[i];
+    return max(sum, 0.0);
+}
+
+vec3 mean_environment() {
+    return environment_is_even() ? frame.tables.environment.at[0].rgb : frame.harmonics.at[0].rgb * 0.282095;
 }
 
 // A rough lobe leans from the mirror direction toward the normal.
@@ -31,12 +50,42 @@ vec3 lobe_axis(Gloss gloss, vec3 to_eye) {
     return normalize(mix(gloss.normal, mirror(to_eye, gloss.normal), lean));
 }
 
+vec3 blurred_at(Panorama panorama, uint level, vec2 place) {
+    return map_at(vec4Array(uint64_t(panorama.blurred) + 16u * first_blur_texel(level)),
+                  uvec2(blur_width(level), blur_width(level) / 2u), place);
+}
+
 // The mean radiance over a lobe.
-vec3 glossy_environment(Gloss gloss, vec3 to_eye) {
-    if (environment_is_even()) return frame.tables.environment.at[0].rgb;
-    vec2 place = map_from_direction(lobe_axis(gloss, to_eye));
-    float steps = sqrt(gloss.alpha) * float(gloss_levels);
+vec3 glossy_panorama(Panorama panorama, vec3 axis, float alpha) {
+    vec2 place = map_from_direction(axis);
+    float steps = sqrt(alpha) * float(gloss_levels);
     uint level = min(uint(steps), gloss_levels - 1u);
-    vec3 sharper = level == 0u ? without_sun(environment_at(frame.tables, place)) : blurred_at(level - 1u, place);
-    return mix(sharper, blurred_at(level, place), level == 0u ? steps * steps : steps - float(level));
+    vec3 sharper = level == 0u ? without_sun(map_at(panorama.sharp, panorama.size, place))
+                               : blurred_at(panorama, level - 1u, place);
+    return mix(sharper, blurred_at(panorama, level, place), level == 0u ? steps * steps : steps - float(level));
+}
+
+vec3 glossy_environment(vec3 axis, float alpha) {
+    if (environment_is_even()) return frame.tables.environment.at[0].rgb;
+    return glossy_panorama(Panorama(frame.tables.environment, frame.blurred_environment, frame.tables.environment_size),
+                           axis, alpha);
+}
+
+// The same from the reflection probes around a point, premultiplied by the share that they take.
+vec4 glossy_probes(vec3 position, vec3 axis, float alpha) {
+    vec4 sum = vec4(0.0);
+    if (frame.reflection_probe_count == 0u) return sum;
+    for (uint i = 0u; i < frame.reflection_probe_count && sum.w < 1.0; ++i) {
+        ReflectionProbeRecord probe = frame.reflection_probes.at[i];
+        float weight = volume_weight(probe.volume, position) * (1.0 - sum.w);
+        if (weight == 0.0) continue;
+        vec3 seen = probe.parallax != 0u ? volume_exit(probe.volume, position, axis) : axis;
+        sum += vec4(glossy_panorama(probe.panorama, unit_or(seen, axis), alpha), 1.0) * weight;
+    }
+    return sum;
+}
+
+// One of Hammersley's set.
+vec2 even_point(uint index, uint count) {
+    return vec2(float(index) / float(count), unit_from_reversed(index)) + 0.5 / float(count);
 }

@@ -1,84 +1,58 @@
 #include "gpu/passes/film.h"
 
-#include "core/profile.h"
-
 namespace candela::gpu {
 namespace {
 
-constexpr uint32_t occlusion_shader[]{
-#include "gpu/spirv/occlusion.inc"
-};
-constexpr uint32_t reflect_shader[]{
-#include "gpu/spirv/reflect.inc"
-};
-constexpr uint32_t resolve_shader[]{
-#include "gpu/spirv/resolve.inc"
-};
-constexpr uint32_t shade_shader[]{
-#include "gpu/spirv/shade.inc"
-};
-constexpr uint32_t develop_shader[]{
-#include "gpu/spirv/develop.inc"
-};
-
-// `group` is the shader's local size.
-void run_over_pixels(Recorder& recorder, std::string_view pass, std::span<const uint32_t> shader, uvec2 size,
-                     uvec2 group = {8, 8}) {
-    recorder.pass(pass);
-    recorder.dispatch(shader, {(size + group - 1u) / group, 1});
+bool needs_resolving(const FrameRecord& frame) {
+    return frame.reflection_steps > 0 || has(frame.flags, frame_has_refraction);
 }
 
 }  // namespace
 
-void GpuFilm::prepare(FrameRecord& frame, Shot::Purpose purpose, double scale) {
-    size_ = frame.size;
-    purpose_ = purpose;
-    scale_ = scale;
-    const size_t pixels = size_t{size_.x} * size_.y;
-    occlusion_.provide(device_, frame.occlusion, has(frame.flags, frame_has_occlusion) ? pixels : 0);
-    mirrors_.provide(device_, frame.mirrors, has(frame.flags, frame_has_reflections) ? pixels : 0);
-    reflections_.provide(device_, frame.reflections, has(frame.flags, frame_has_reflections) ? pixels : 0);
-    lenses_.provide(device_, frame.lenses, has(frame.flags, frame_has_refraction) ? pixels : 0);
-    shaded_.provide(device_, frame.shaded, pixels);
-    lit_.provide(device_, frame.lit, pixels);
-    unlit_.provide(device_, frame.unlit, pixels);
-    picture_.provide(device_, frame.picture, pixels);
+bool FilmBuffers::provide(const Device& device, FilmRecord& record, const FrameRecord& frame, size_t pixels) {
+    const bool fresh = lit.provide(device, record.lit, pixels);
+    return unlit.provide(device, record.unlit, has(frame.flags, frame_has_unlit) ? pixels : 0) || fresh;
+}
+
+GpuFilm::GpuFilm(Pipelines& pipelines, bool forward)
+    : device_(pipelines.device()),
+      occlude_(pipelines.add({"occlusion.comp"})),
+      shade_(pipelines.add({"shade.comp"})),
+      shade_forward_(forward ? &pipelines.add({"shade.comp", 1}) : nullptr),
+      reflect_(pipelines.add({"reflect.comp"})),
+      resolve_(pipelines.add({"resolve.comp"})) {}
+
+void GpuFilm::prepare(FrameRecord& frame) {
+    const auto room = [&](bool used, uint32_t halvings = 0) { return used ? area(halved(frame.size, halvings)) : 0; };
+    occlusion_.provide(device_, frame.occlusion, room(frame.occlusion_directions > 0, frame.occlusion_halvings));
+    mirrors_.provide(device_, frame.mirrors, room(frame.reflection_steps > 0));
+    reflections_.provide(device_, frame.reflections, room(frame.reflection_steps > 0, frame.reflection_halvings));
+    lenses_.provide(device_, frame.lenses, room(has(frame.flags, frame_has_refraction)));
+    shaded_.provide(device_, frame.shaded, room(needs_resolving(frame)));
+    film_.provide(device_, frame.film, frame, room(true));
 }
 
 void GpuFilm::find_occlusion(Recorder& recorder, const FrameRecord& frame) const {
-    if (!has(frame.flags, frame_has_occlusion)) return;
-    run_over_pixels(recorder, "occlusion", occlusion_shader, size_);
+    if (frame.occlusion_directions == 0) return;
+    recorder.pass("occlusion");
+    recorder.cover(occlude_, halved(frame.size, frame.occlusion_halvings));
 }
 
-void GpuFilm::shade(Recorder& recorder) const { run_over_pixels(recorder, "shade", shade_shader, size_); }
+void GpuFilm::shade(Recorder& recorder, const FrameRecord& frame) const {
+    recorder.pass("shade");
+    recorder.cover(frame.msaa > 0 ? *shade_forward_ : shade_, frame.size);
+}
 
 void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame) const {
-    if (!has(frame.flags, frame_has_reflections)) return;
-    run_over_pixels(recorder, "reflections", reflect_shader, size_);
+    if (frame.reflection_steps == 0) return;
+    recorder.pass("reflections");
+    recorder.cover(reflect_, halved(frame.size, frame.reflection_halvings));
 }
 
-void GpuFilm::resolve(Recorder& recorder) const { run_over_pixels(recorder, "resolve", resolve_shader, size_); }
-
-void GpuFilm::develop(Recorder& recorder) const {
-    if (purpose_ != Shot::Purpose::picture) return;
-    run_over_pixels(recorder, "develop", develop_shader, size_, {32, 4});
-}
-
-Film GpuFilm::download(Staging& staging) const {
-    const Zone zone("download");
-    const auto fetch = [&]<class Pixel>(Image<Pixel>& image, const Buffer& buffer) {
-        image = Image<Pixel>(size_);
-        staging.download(buffer, image.pixels());
-    };
-    Film film;
-    if (purpose_ == Shot::Purpose::picture) {
-        fetch(film.picture, picture_);
-        return film;
-    }
-    fetch(film.lit, lit_);
-    if (purpose_ == Shot::Purpose::depth) return depth_film(film.lit, scale_);
-    fetch(film.unlit, unlit_);
-    return film;
+void GpuFilm::resolve(Recorder& recorder, const FrameRecord& frame) const {
+    if (!needs_resolving(frame)) return;
+    recorder.pass("resolve");
+    recorder.cover(resolve_, frame.size);
 }
 
 }  // namespace candela::gpu

@@ -2,40 +2,41 @@
 
 #include "gpu/records.h"
 #include "gpu/vulkan/recorder.h"
-#include "gpu/vulkan/staging.h"
 
 namespace candela::gpu {
+
+struct FilmBuffers {
+    // Says whether what they held is gone.
+    bool provide(const Device& device, FilmRecord& record, const FrameRecord& frame, size_t pixels);
+
+    Buffer lit;
+    Buffer unlit;
+};
 
 // A film in the GPU's memory, and the passes that fill it.
 class GpuFilm {
 public:
-    explicit GpuFilm(const Device& device) : device_(device) {}
+    GpuFilm(Pipelines& pipelines, bool forward);
 
-    // `scale` is the render units in a metre.
-    void prepare(FrameRecord& frame, Shot::Purpose purpose, double scale);
+    void prepare(FrameRecord& frame);
 
     void find_occlusion(Recorder& recorder, const FrameRecord& frame) const;
-    void shade(Recorder& recorder) const;
+    void shade(Recorder& recorder, const FrameRecord& frame) const;
     void find_reflections(Recorder& recorder, const FrameRecord& frame) const;
-    // Adds reflection and refraction to this sample, and the sample to the film.
-    void resolve(Recorder& recorder) const;
-    void develop(Recorder& recorder) const;
+    // Adds reflection and refraction to this sample, and the sample to the film. Without those, shading adds it.
+    void resolve(Recorder& recorder, const FrameRecord& frame) const;
 
-    [[nodiscard]] Film download(Staging& staging) const;
+    [[nodiscard]] const FilmBuffers& buffers() const { return film_; }
 
 private:
     const Device& device_;
-    uvec2 size_{0};
-    Shot::Purpose purpose_ = Shot::Purpose::picture;
-    double scale_ = 1;
-    Buffer occlusion_;
-    Buffer mirrors_;
-    Buffer reflections_;
-    Buffer lenses_;
-    Buffer shaded_;
-    Buffer lit_;
-    Buffer unlit_;
-    Buffer picture_;
+    const Pipeline& occlude_;
+    const Pipeline& shade_;
+    const Pipeline* shade_forward_;
+    const Pipeline& reflect_;
+    const Pipeline& resolve_;
+    Buffer occlusion_, mirrors_, reflections_, lenses_, shaded_;
+    FilmBuffers film_;
 };
 
 }  // namespace candela::gpu

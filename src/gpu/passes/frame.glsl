@@ -2,6 +2,7 @@
 
 #extension GL_EXT_shader_atomic_int64 : require
 #extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_samplerless_texture_functions : require
 
 #include "shading/dialect/dialect.glsl"
 #include "shading/constants.h"
@@ -11,10 +12,12 @@ DECLARE_ARRAY(float, 4);
 DECLARE_ARRAY(uint, 4);
 DECLARE_ARRAY(uint64_t, 8);
 DECLARE_ARRAY(vec2, 8);
+DECLARE_ARRAY(vec3, 4);
 DECLARE_ARRAY(vec4, 16);
 DECLARE_ARRAY(uvec2, 8);
 DECLARE_ARRAY(uvec3, 4);
 DECLARE_ARRAY(uvec4, 16);
+DECLARE_ARRAY(mat4x3, 16);
 DECLARE_ARRAY(VertexRecord, 16);
 DECLARE_ARRAY(VertexExtraRecord, 8);
 DECLARE_ARRAY(MaterialRecord, 8);
@@ -28,25 +31,9 @@ DECLARE_ARRAY(ClusterRecord, 16);
 
 #include "shading/tables.h"
 
-layout(buffer_reference) buffer InstanceRecordArray;
-layout(buffer_reference) buffer ScreenTriangleArray;
-layout(buffer_reference) buffer LayerArray;
-layout(buffer_reference) buffer MirrorArray;
-layout(buffer_reference) buffer LensArray;
-layout(buffer_reference) buffer CountsArray;
-
-#include "gpu/record_text.h"
-
-DECLARE_ARRAY(InstanceRecord, 16);
-DECLARE_ARRAY(ScreenTriangle, 8);
-DECLARE_ARRAY(Layer, 4);
-DECLARE_ARRAY(Mirror, 4);
-DECLARE_ARRAY(Lens, 4);
-DECLARE_ARRAY(Counts, 4);
-
-layout(binding = 0, scalar) uniform Uniforms { FrameRecord frame; };
 layout(binding = 1) uniform sampler samplers[18];
 layout(binding = 2) uniform texture2D images[];
+layout(binding = 3) uniform utexture2DMS multisampled;
 
 uint sampler_of(TextureRecord map) {
     return (map.flags & 3u) + 3u * (map.flags >> 2u & 3u) + ((map.flags & texture_nearest) != 0u ? 9u : 0u);
@@ -60,3 +47,10 @@ vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 
 }
 
 #include "shading/text.h"
+#include "render/deform_text.h"
+#include "render/volume_text.h"
+#include "gpu/record_text.h"
+#include "gpu/frame_text.h"
+
+layout(binding = 0, scalar) uniform Uniforms { FrameRecord frame; };
+layout(push_constant) uniform Step { uvec4 arguments; };

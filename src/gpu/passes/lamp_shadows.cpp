@@ -1,43 +1,39 @@
 #include "gpu/passes/lamp_shadows.h"
 
-#include "gpu/passes/triangles.h"
-
 namespace candela::gpu {
-namespace {
 
-size_t cube_bytes(const FrameRecord& frame) {
-    return sizeof(uint32_t) * cube_faces * frame.lamp_shadow_size * frame.lamp_shadow_size;
-}
+void LampShadows::update(Recorder& recorder, TrianglePasses& triangles, FrameRecord& frame, const RenderScene& scene,
+                         FrameReport& report) {
+    if (has(frame.flags, frame_is_depth)) return;
+    const size_t texels = cube_faces * area(uvec2(frame.lamp_shadow_size));
+    const size_t bytes = texels * sizeof(uint32_t);
+    if (maps_.provide(device_, frame.lamp_shadows, frame.lamp_shadow_count * texels)) drawn_.clear();
+    drawn_.resize(frame.lamp_shadow_count);
 
-}  // namespace
-
-void LampShadows::prepare(FrameRecord& frame, const RenderScene& scene, uint32_t most, uint32_t size) {
-    // The cubes take at most 1 GiB.
-    const uint32_t count = std::min({frame.tables.lamp_count, most, (1u << 28) / (cube_faces * size * size)});
-    frame.lamp_shadow_size = size;
-    frame.lamp_shadow_count = count;
-    maps_.provide(device_, frame.lamp_shadows, count * cube_bytes(frame) / sizeof(uint32_t));
-
-    wanted_.resize(count);
-    // Another count may have made the buffer anew.
-    if (drawn_.size() != count) drawn_.assign(count, {});
-    for (uint32_t lamp = 0; lamp < count; ++lamp) {
-        wanted_[lamp] = {scene.revisions().geometry, scene.revisions().materials, size, scene.lamps()[lamp].position};
-        if (is_stale(lamp)) drawn_[lamp] = {};
+    for (uint32_t lamp = 0; lamp < frame.lamp_shadow_count; ++lamp) {
+        const vec3 position = scene.lamps()[lamp].position;
+        const ShadowContent wanted{scene.revisions().geometry,
+                                   scene.revisions().materials,
+                                   frame.lamp_shadow_size,
+                                   cube_faces,
+                                   frame.lod_error,
+                                   position};
+        if (drawn_[lamp] == wanted) continue;
+        drawn_[lamp] = {};
+        FrameRecord from_lamp = frame;
+        from_lamp.size = uvec2(1);
+        from_lamp.blur = 1;
+        from_lamp.shadows = maps_.address<uint32_t>(lamp * bytes);
+        for (uint32_t face = 0; face < cube_faces; ++face)
+            from_lamp.views[1 + face] = cube_face(position, face, frame.lamp_shadow_size);
+        const auto record = [&] {
+            recorder.pass(target_names[target_lamp]);
+            recorder.clear(maps_, bytes, lamp * bytes);
+            triangles.draw(recorder, from_lamp, target_lamp);
+        };
+        while (!triangles.submit(recorder, from_lamp, report, record)) continue;
+        drawn_[lamp] = wanted;
     }
-}
-
-FrameRecord LampShadows::aim(FrameRecord frame, const RenderScene& scene, uint32_t lamp) const {
-    frame.shadows = maps_.address<uint32_t>(lamp * cube_bytes(frame));
-    for (uint32_t face = 0; face < cube_faces; ++face)
-        frame.views[1 + face] = cube_face(scene.lamps()[lamp].position, face, frame.lamp_shadow_size);
-    return frame;
-}
-
-void LampShadows::draw(Recorder& recorder, const FrameRecord& from_lamp, uint32_t lamp) const {
-    recorder.pass(target_names[target_lamp]);
-    recorder.clear(maps_, cube_bytes(from_lamp), lamp * cube_bytes(from_lamp));
-    TrianglePasses::draw(recorder, from_lamp, target_lamp);
 }
 
 }  // namespace candela::gpu

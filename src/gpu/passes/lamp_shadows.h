@@ -12,19 +12,13 @@ class LampShadows {
 public:
     explicit LampShadows(const Device& device) : device_(device) {}
 
-    void prepare(FrameRecord& frame, const RenderScene& scene, uint32_t most, uint32_t size);
-
-    [[nodiscard]] bool is_stale(uint32_t lamp) const { return wanted_[lamp] != drawn_[lamp]; }
-    [[nodiscard]] FrameRecord aim(FrameRecord frame, const RenderScene& scene, uint32_t lamp) const;
-    void draw(Recorder& recorder, const FrameRecord& from_lamp, uint32_t lamp) const;
-
-    // Once a lamp's cube has been drawn whole.
-    void keep(uint32_t lamp) { drawn_[lamp] = wanted_[lamp]; }
+    // Each stale cube is a submission of its own, since it may fill the lists.
+    void update(Recorder& recorder, TrianglePasses& triangles, FrameRecord& frame, const RenderScene& scene,
+                FrameReport& report);
 
 private:
     const Device& device_;
     Buffer maps_;
-    std::vector<ShadowContent> wanted_;
     std::vector<ShadowContent> drawn_;
 };
 

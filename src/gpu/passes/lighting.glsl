@@ -1,22 +1,31 @@
 // The light that a point gives back, from the punctual lights and from all around.
 
 #include "gpu/passes/environment.glsl"
+#include "gpu/passes/lamp_cells.glsl"
 #include "gpu/passes/probes.glsl"
 #include "gpu/passes/shadows.glsl"
 
-// Adds the suns and the lamps to `radiance`.
+// Adds the suns, and the lamps of the point's cell, to `radiance`.
 void add_direct_light(inout vec3 radiance, Bsdf bsdf, vec3 position, vec3 smooth_normal) {
-    for (uint i = 0u; i < frame.tables.sun_count + frame.tables.lamp_count; ++i) {
-        uint lamp = i - frame.tables.sun_count;
+    // A simpler mesh may lie this far under the one that casts the shadows.
+    vec3 lifted = position + smooth_normal * (0.5 * frame.lod_error * pixel_size_at(depth_of(position)));
+    uint cell = frame.lamp_words > 0u ? lamp_cell_of(position) : 0u;
+    uint words = 0u;
+    uint bits = 0u;
+    for (uint i = 0u;; ++i) {
         bool sun = i < frame.tables.sun_count;
+        while (!sun && bits == 0u && 32u * words < frame.tables.lamp_count) bits = lamps_in(cell, words++);
+        if (!sun && bits == 0u) break;
+        uint lamp = min(32u * (words - 1u) + uint(findLSB(bits)), max(frame.tables.lamp_count, 1u) - 1u);
+        bits &= bits - 1u;
         LightSample light =
             sun ? sun_light(frame.tables.suns.at[i]) : lamp_light(frame.tables.lamps.at[lamp], position);
         if (dot(light.direction, smooth_normal) <= 0.0 || largest(light.value) <= 0.0) continue;
         vec3 brought = evaluate_bsdf(bsdf, light.direction, true).value * light.value;
         // A faint lamp's shadow needs no filter, and a very faint one's can't be seen.
         float share = largest(brought) / max(largest(radiance), 1e-30);
-        if (i == 0u && sun) brought *= sunlight(position, bsdf.face_normal, smooth_normal);
-        if (!sun && share > 0.005) brought *= lamplight(lamp, position, bsdf.face_normal, smooth_normal, share > 0.1);
+        if (i == 0u && sun) brought *= sunlight(lifted, bsdf.face_normal, smooth_normal);
+        if (!sun && share > 0.005) brought *= lamplight(lamp, lifted, bsdf.face_normal, smooth_normal, share > 0.1);
         radiance += brought;
     }
 }
@@ -32,7 +41,11 @@ vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inou
     for (int lobe = 0; lobe < (bsdf.coat_albedo > 0.0 ? 2 : 1); ++lobe) {
         Gloss gloss = lobe == 0 ? bsdf.base : bsdf.coat;
         vec3 weight = lobe == 0 ? bsdf.specular_albedo : vec3(bsdf.coat_albedo);
-        vec3 guess = (glossy_environment(gloss, bsdf.to_eye) * mirrored.clear + mirrored.radiance) * kept;
+        vec3 axis = lobe_axis(gloss, bsdf.to_eye);
+        vec4 local = glossy_probes(position, axis, gloss.alpha);
+        vec3 guess = (local.rgb +
+                      (glossy_environment(axis, gloss.alpha) * mirrored.clear + mirrored.radiance) * (1.0 - local.w)) *
+                     kept;
         radiance += weight * guess;
         vec3 traced = weight * (1.0 - smoothstep(0.5 * most_mirror_alpha, most_mirror_alpha, gloss.alpha));
         if (largest(traced) > largest(best.weight))
@@ -51,8 +64,9 @@ vec4 openness(ivec2 pixel, vec3 position, vec3 normal) {
     float total = 1e-6;
     vec4 sum = vec4(0.0, 0.0, 0.0, total);
     [[unroll]] for (int i = 0; i < 16; ++i) {
-        ivec2 other = pattern_neighbour(pixel, i);
-        uvec2 found = frame.occlusion.at[index_of(other)];
+        ivec2 cell = pattern_neighbour(pixel, i, frame.occlusion_halvings);
+        ivec2 other = cell << frame.occlusion_halvings;
+        uvec2 found = frame.occlusion.at[grid_index(cell, frame.occlusion_halvings)];
         float depth = uintBitsToFloat(found.y);
         float height = at_eye + rise * depth + dot(slope, vec2(other - pixel)) * (is_parallel() ? 1.0 : depth);
         float weight = found.y != 0u ? saturate(1.0 - abs(height)) : 0.0;

@@ -6,7 +6,6 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-const int directions = 4;
 const int steps = 4;
 const float most_of_screen = 0.15;
 
@@ -28,12 +27,13 @@ vec3 step_along(ivec2 pixel, ivec2 axis, vec3 point) {
 
 // In w. The rest points along the surface, away from what hides it.
 vec4 openness(ivec2 pixel, float depth) {
+    int directions = int(frame.occlusion_directions);
     vec3 point = point_at(pixel, depth);
     Basis basis = basis_around(
         unit_or(cross(step_along(pixel, ivec2(0, 1), point), step_along(pixel, ivec2(1, 0), point)), vec3(0, 1, 0)));
     float pixel_size = pixel_size_at(depth);
     float reach = min(frame.occlusion_reach, most_of_screen * float(frame.size.y) * pixel_size);
-    vec2 u = pattern_at(pixel);
+    vec2 u = pattern_at(pixel >> frame.occlusion_halvings);
 
     vec4 hidden = vec4(0.0);
     for (int i = 0; i < directions; ++i) {
@@ -55,9 +55,10 @@ vec4 openness(ivec2 pixel, float depth) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (pixel != on_screen(pixel)) return;
+    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+    if (cell != on_grid(cell, frame.occlusion_halvings)) return;
+    ivec2 pixel = cell << frame.occlusion_halvings;
     float depth = depth_at(pixel);
-    frame.occlusion.at[index_of(pixel)] =
+    frame.occlusion.at[grid_index(cell, frame.occlusion_halvings)] =
         uvec2(depth > 0.0 ? packSnorm4x8(openness(pixel, depth)) : 0u, floatBitsToUint(depth));
 }

@@ -3,12 +3,12 @@
 
 #include "gpu/passes/frame.glsl"
 #include "gpu/passes/screen.glsl"
+#include "gpu/passes/packing.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-// A sharp mirror shows every ray that steps over something thin.
-const int rough_steps = 16;
-const int sharp_steps = 80;
+// A sharp mirror shows every ray that steps over something thin, so it takes this many times the steps.
+const int sharp_steps = 5;
 
 // How deep a surface is taken to be, as a share of the picture's height there.
 const float surface_depth = 0.04;
@@ -67,7 +67,8 @@ vec3 drawn_direction(ivec2 pixel, Mirror shown, vec3 point) {
     vec3 to_eye = is_parallel() ? -frame.views[0].forward : normalize(frame.views[0].position - point);
     Basis basis = basis_around(unit_or(to_eye + shown.direction, to_eye));
     // The lobe's long tail is left out, since so few rays would make noise of it.
-    vec3 facet = ggx_visible_facet(to_basis(basis, to_eye), shown.alpha, pattern_at(pixel) * vec2(0.8, 1.0));
+    vec3 facet = ggx_visible_facet(to_basis(basis, to_eye), shown.alpha,
+                                   pattern_at(pixel >> frame.reflection_halvings) * vec2(0.8, 1.0));
     vec3 direction = mirror(to_eye, from_basis(basis, facet));
     return dot(direction, basis.z) > 0.0 ? direction : shown.direction;
 }
@@ -76,17 +77,19 @@ vec3 drawn_direction(ivec2 pixel, Mirror shown, vec3 point) {
 vec4 trace(ivec2 pixel, Mirror shown) {
     vec3 point = point_at(pixel, shown.depth);
     Track track = track_of(point, drawn_direction(pixel, shown, point), shown.depth);
-    float share = find_hit(track, shown.alpha < sharp_mirror_alpha ? sharp_steps : rough_steps);
+    float share = find_hit(track, int(frame.reflection_steps) * (shown.alpha < sharp_mirror_alpha ? sharp_steps : 1));
     if (share == 0.0) return vec4(0.0);
     vec2 place = track.start.xy + track.span.xy * share;
     vec2 inset = min(place, vec2(frame.size) - place) / (0.04 * float(frame.size.y));
     uint index = index_of(on_screen(ivec2(place)));
-    return vec4(frame.shaded.at[index].rgb + frame.unlit.at[index].rgb, 1.0) * saturate(min(inset.x, inset.y));
+    vec3 unlit = has(frame.flags, frame_has_unlit) ? frame.film.unlit.at[index].rgb : vec3(0.0);
+    return vec4(frame.shaded.at[index].rgb + unlit, 1.0) * saturate(min(inset.x, inset.y));
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (pixel != on_screen(pixel)) return;
-    Mirror shown = frame.mirrors.at[index_of(pixel)];
-    if (shown.depth > 0.0) frame.reflections.at[index_of(pixel)] = trace(pixel, shown);
+    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+    if (cell != on_grid(cell, frame.reflection_halvings)) return;
+    ivec2 pixel = cell << frame.reflection_halvings;
+    Mirror shown = load_mirror(index_of(pixel));
+    if (shown.depth > 0.0) frame.reflections.at[grid_index(cell, frame.reflection_halvings)] = trace(pixel, shown);
 }

@@ -3,6 +3,7 @@
 
 #include "gpu/passes/frame.glsl"
 #include "gpu/passes/screen.glsl"
+#include "gpu/passes/packing.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -11,18 +12,21 @@ const int blur_taps = 16;
 // What tracing adds to a mirror's guess. A rough one shares the rays of the neighbours that mirror the same way.
 vec3 reflection(ivec2 pixel, Mirror shown) {
     if (shown.depth == 0.0) return vec3(0.0);
-    vec4 sum = frame.reflections.at[index_of(pixel)];
-    float total = 1.0;
-    for (int i = 0; i < 16 && shown.alpha >= sharp_mirror_alpha; ++i) {
-        uint other = index_of(pattern_neighbour(pixel, i));
-        float step_in_depth = abs(frame.mirrors.at[other].depth - shown.depth) / pixel_size_at(shown.depth);
-        float turn = distance(frame.mirrors.at[other].direction, shown.direction) / shown.alpha;
+    const int own = 5;
+    bool sharp = shown.alpha < sharp_mirror_alpha;
+    vec4 sum = vec4(0.0);
+    float total = 0.0;
+    for (int i = sharp ? own : 0; i < (sharp ? own + 1 : 16); ++i) {
+        ivec2 cell = pattern_neighbour(pixel, i, frame.reflection_halvings);
+        Mirror other = load_mirror(index_of(cell << frame.reflection_halvings));
+        if (other.depth == 0.0) continue;
+        float step_in_depth = abs(other.depth - shown.depth) / pixel_size_at(shown.depth);
+        float turn = distance(other.direction, shown.direction) / (i == own ? max(shown.alpha, 0.1) : shown.alpha);
         float weight = saturate(2.0 - step_in_depth / 16.0) * saturate(2.0 - turn);
-        if (other == index_of(pixel) || frame.mirrors.at[other].depth == 0.0) continue;
-        sum += frame.reflections.at[other] * weight;
+        sum += frame.reflections.at[grid_index(cell, frame.reflection_halvings)] * weight;
         total += weight;
     }
-    return shown.weight * (sum.rgb - shown.guess * sum.w) / total;
+    return shown.weight * (sum.rgb - shown.guess * sum.w) / max(total, 1e-3);
 }
 
 // The same for glass, which can't show what stands in front of it.
@@ -34,7 +38,7 @@ vec3 refraction(ivec2 pixel, Lens lens) {
         // A spiral over a disc, which turns from one sample to the next.
         vec2 around = on_circle(fract(0.618034 * float(i) + 0.7548777 * float(frame.sample_number)));
         ivec2 other = on_screen(ivec2(lens.place + around * (lens.blur * sqrt((float(i) + 0.5) / float(blur_taps)))));
-        if (nearness_at(other) < glass) sum += vec4(frame.lenses.at[index_of(other)].behind, 1.0);
+        if (nearness_at(other) < glass) sum += vec4(load_lens(index_of(other)).behind, 1.0);
     }
     return lens.weight * (sum.rgb / sum.w - lens.behind);
 }
@@ -44,8 +48,7 @@ void main() {
     if (pixel != on_screen(pixel)) return;
     uint index = index_of(pixel);
     vec4 lit = frame.shaded.at[index];
-    if (has(frame.flags, frame_has_reflections))
-        lit.rgb = max(lit.rgb + reflection(pixel, frame.mirrors.at[index]), 0.0);
-    if (has(frame.flags, frame_has_refraction)) lit.rgb = max(lit.rgb + refraction(pixel, frame.lenses.at[index]), 0.0);
-    add_to_film(frame.lit, index, lit);
+    if (frame.reflection_steps > 0u) lit.rgb = max(lit.rgb + reflection(pixel, load_mirror(index)), 0.0);
+    if (has(frame.flags, frame_has_refraction)) lit.rgb = max(lit.rgb + refraction(pixel, load_lens(index)), 0.0);
+    add_to_film(frame.film.lit, index, lit);
 }

@@ -43,8 +43,37 @@ vec2 pattern_at(ivec2 pixel) {
                  vec2(0.7548777, 0.5698403) * float(frame.sample_number));
 }
 
-// The 16 of these hold each pair of numbers once.
-ivec2 pattern_neighbour(ivec2 pixel, int i) { return on_screen(pixel + ivec2(i & 3, i >> 2) - 1); }
+// An effect at lower resolution works on a grid of cells, each of which stands for its top left pixel.
+ivec2 on_grid(ivec2 cell, uint halvings) { return clamp(cell, ivec2(0), ivec2(halved(frame.size, halvings)) - 1); }
+
+uint grid_index(ivec2 cell, uint halvings) { return uint(cell.y) * halved(frame.size, halvings).x + uint(cell.x); }
+
+// The cells around a pixel. The 16 of these hold each pair of the pattern's numbers once.
+ivec2 pattern_neighbour(ivec2 pixel, int i, uint halvings) {
+    return on_grid((pixel >> halvings) + ivec2(i & 3, i >> 2) - 1, halvings);
+}
+
+// From an image that begins at `first`, with its edges continued.
+vec4 read_within(vec4Array image, uint first, uvec2 size, ivec2 texel) {
+    texel = clamp(texel, ivec2(0), ivec2(size) - 1);
+    return image.at[first + uint(texel.y) * size.x + uint(texel.x)];
+}
+
+vec4 read_between(vec4Array image, uint first, uvec2 size, vec2 place) {
+    ivec2 corner = ivec2(floor(place - 0.5));
+    vec2 share = place - 0.5 - vec2(corner);
+    return mix(
+        mix(read_within(image, first, size, corner), read_within(image, first, size, corner + ivec2(1, 0)), share.x),
+        mix(read_within(image, first, size, corner + ivec2(0, 1)), read_within(image, first, size, corner + 1),
+            share.x),
+        share.y);
+}
+
+uint pack_srgb(vec4 colour) {
+    vec3 encoded = mix(colour.rgb * 12.92, 1.055 * pow(colour.rgb, vec3(1.0 / 2.4)) - 0.055,
+                       greaterThan(colour.rgb, vec3(0.0031308)));
+    return packUnorm4x8(vec4(encoded, colour.a));
+}
 
 void add_to_film(vec4Array film, uint index, vec4 value) {
     film.at[index] = frame.share < 1.0 ? film.at[index] + (value - film.at[index]) * frame.share : value;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "gpu/passes/triangles.h"
+#include "gpu/frame_setup.h"
 
 namespace candela::gpu {
 namespace {
@@ -48,16 +48,14 @@ View cascade_around(const vec4& sphere, const vec3& to_sun, const Bounds& bounds
 
 }  // namespace
 
-vec2 depth_range(const View& view, const Bounds& bounds) {
-    const float middle = glm::dot(bounds.centre() - view.position, view.forward);
-    const float reach =
-        glm::dot(bounds.size(), glm::abs(view.forward)) / 2 + 1e-3f * (bounds.radius() + std::abs(middle));
-    return {middle - reach, middle + reach};
-}
-
 void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun) {
-    maps_.provide(device_, frame.shadows, cascade_count * cascade_bytes(frame) / sizeof(uint32_t));
-    wanted_ = {scene.revisions().geometry, scene.revisions().materials, frame.shadow_size, to_sun};
+    maps_.provide(device_, frame.shadows, frame.cascade_count * cascade_bytes(frame) / sizeof(uint32_t));
+    wanted_ = {scene.revisions().geometry,
+               scene.revisions().materials,
+               frame.shadow_size,
+               frame.cascade_count,
+               frame.lod_error,
+               to_sun};
 
     const View& camera = frame.views[0];
     const Bounds& bounds = scene.bounds();
@@ -65,8 +63,9 @@ void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec
     const float nearest = std::clamp(depth_range(camera, bounds).x, 0.0f, far);
     const float first = std::max(nearest + (far - nearest) / most_growth, far * std::pow(nearest / far, 0.75f));
     float near = nearest;
-    for (uint32_t i = 0; i < cascade_count; ++i) {
-        const float end = first * std::pow(far / first, static_cast<float>(i) / (cascade_count - 1));
+    for (uint32_t i = 0; i < frame.cascade_count; ++i) {
+        const uint32_t after = frame.cascade_count - 1 - i;
+        const float end = far * std::pow(first / far, static_cast<float>(after) / (most_cascades - 1));
         vec4 sphere = sphere_around(camera, std::exchange(near, end), end);
         if (sphere.w > bounds.radius()) sphere = vec4(bounds.centre(), bounds.radius());
         const bool kept = wanted_ == drawn_ && still_serves(drawn_views_[i], sphere);
@@ -76,19 +75,19 @@ void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec
     if (frame.stale_cascades != 0) drawn_ = {};
 }
 
-void ShadowPass::update(Recorder& recorder, const FrameRecord& frame) const {
+void ShadowPass::update(Recorder& recorder, const FrameRecord& frame, const TrianglePasses& triangles) const {
     if (frame.stale_cascades == 0) return;
     recorder.pass(target_names[target_shadows]);
-    for (uint32_t i = 0; i < cascade_count; ++i) {
+    for (uint32_t i = 0; i < frame.cascade_count; ++i) {
         if (has(frame.stale_cascades, 1u << i)) recorder.clear(maps_, cascade_bytes(frame), i * cascade_bytes(frame));
     }
-    TrianglePasses::draw(recorder, frame, target_shadows);
+    triangles.draw(recorder, frame, target_shadows);
 }
 
 void ShadowPass::keep(FrameRecord& frame) {
     if (std::exchange(frame.stale_cascades, 0) == 0) return;
     drawn_ = wanted_;
-    std::ranges::copy(std::span(frame.views).subspan(1, cascade_count), drawn_views_.begin());
+    std::ranges::copy(std::span(frame.views).subspan(1, frame.cascade_count), drawn_views_.begin());
 }
 
 }  // namespace candela::gpu

@@ -24,9 +24,8 @@ float filter_map(uintArray maps, uint map, uint side, vec2 place, float nearness
 }
 
 float sunlight(vec3 position, vec3 face_normal, vec3 normal) {
-    if (!has(frame.flags, frame_has_shadows)) return 1.0;
     float side = float(frame.shadow_size);
-    for (uint cascade = 0u; cascade < cascade_count; ++cascade) {
+    for (uint cascade = 0u; cascade < frame.cascade_count; ++cascade) {
         View view = frame.views[1u + cascade];
         float texel = 2.0 * view.half_size.x / side;
         vec3 offset = position + normal * texel - view.position;
@@ -46,8 +45,7 @@ float lamplight(uint lamp, vec3 position, vec3 face_normal, vec3 normal, bool so
     vec3 offset = position - frame.tables.lamps.at[lamp].position;
     offset += normal * (2.0 * largest(abs(offset)) / side);
     float depth = max(largest(abs(offset)), 1e-20);
-    uint axis = abs(offset.x) == depth ? 0u : abs(offset.y) == depth ? 1u : 2u;
-    uint face = 2u * axis + (offset[axis] < 0.0 ? 1u : 0u);
+    uint face = face_toward(offset);
     View view = cube_face(vec3(0.0), face, frame.lamp_shadow_size);
     float texel = 2.0 * view.half_size.x / side;
     vec2 place = vec2(dot(offset, view.right), -dot(offset, view.up)) / (depth * texel) + 0.5 * side - 0.5;

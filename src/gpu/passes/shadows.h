@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gpu/records.h"
-#include "gpu/vulkan/recorder.h"
+#include "gpu/passes/triangles.h"
 
 namespace candela::gpu {
 
@@ -10,6 +9,8 @@ struct ShadowContent {
     uint64_t geometry = 0;
     uint64_t materials = 0;
     uint32_t size = 0;
+    uint32_t maps = 0;
+    float lod_error = 0;
     vec3 light{0};  // The way to a sun, or the place of a lamp.
 
     bool operator==(const ShadowContent&) const = default;
@@ -24,7 +25,7 @@ public:
     // Fits the frame's cascades to what its camera sees of the scene.
     void prepare(FrameRecord& frame, const RenderScene& scene, const vec3& to_sun);
 
-    void update(Recorder& recorder, const FrameRecord& frame) const;
+    void update(Recorder& recorder, const FrameRecord& frame, const TrianglePasses& triangles) const;
 
     // Once a frame has been drawn whole.
     void keep(FrameRecord& frame);
@@ -34,10 +35,7 @@ private:
     Buffer maps_;
     ShadowContent wanted_;
     ShadowContent drawn_;
-    std::array<View, cascade_count> drawn_views_{};
+    std::array<View, most_cascades> drawn_views_{};
 };
-
-// The least and greatest depth of a box along a view's axis.
-vec2 depth_range(const View& view, const Bounds& bounds);
 
 }  // namespace candela::gpu

@@ -1,25 +1,20 @@
 // What the three steps of drawing triangles share: which target they draw into, and how a pixel is drawn.
 
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/corner.glsl"
 
 layout(constant_id = 0) const uint target = target_surfaces;
 
 const bool is_shadow = target == target_shadows || target == target_lamp;
 
-#define COUNTS frame.counts.at[target]
+#define PHASE (target == target_surfaces ? arguments.x : phase_all)
+#define COUNTS frame.counts.at[PHASE == phase_late ? target_count : target]
 
 const int subpixels = 256;
 const int tile_side = 32;
 
 ivec2 target_size() {
     return ivec2(is_shadow ? uvec2(target == target_lamp ? frame.lamp_shadow_size : frame.shadow_size) : frame.size);
-}
-
-vec3 in_view(uint view, vec3 position) {
-    precise vec3 offset = position - frame.views[view].position;
-    precise vec3 seen = vec3(dot(offset, frame.views[view].right), -dot(offset, frame.views[view].up),
-                             dot(offset, frame.views[view].forward));
-    return seen;
 }
 
 bool is_orthographic(uint view) { return is_shadow ? target == target_shadows : frame.views[view].orthographic != 0u; }
@@ -76,14 +71,14 @@ Brush make_brush(ScreenTriangle t, ivec2 corner) {
 
     brush.paint = outerProduct(t.paint_b - t.paint_a, share_b) + outerProduct(t.paint_c - t.paint_a, share_c);
     brush.paint[2] += t.paint_a;
-    brush.map = frame.tables.textures.at[frame.tables.materials.at[t.material].first_texture + slot_base_colour];
+    brush.map = cut_out_map(t.material);
     brush.cutoff = frame.tables.materials.at[t.material].alpha_cutoff;
-    // One mip level for the whole triangle, and a sharp one, so that thin shapes don't fade away.
+    // One mip level for the whole triangle.
     vec3 w = is_orthographic(t.view) ? vec3(1.0) : 1.0 / t.nearness;
     vec2 along = (t.paint_b.xy * w.y - t.paint_a.xy * w.x) * brush.map.size;
     vec2 across = (t.paint_c.xy * w.z - t.paint_a.xy * w.x) * brush.map.size;
     float texels_per_pixel = abs(along.x * across.y - along.y * across.x) * inverse_area * float(subpixels * subpixels);
-    brush.level = 0.5 * log2(max(texels_per_pixel * square(0.5 * frame.blur), 1e-6));
+    brush.level = cut_out_level(texels_per_pixel);
     return brush;
 }
 

@@ -2,51 +2,47 @@
 
 #include <array>
 
-#include "gpu/records.h"
-#include "gpu/vulkan/recorder.h"
+#include "gpu/passes/forward.h"
 
 namespace candela::gpu {
 
-// Of the pass that draws into each target.
-constexpr std::array<std::string_view, target_count> target_names{"surfaces", "layers", "shadows", "lamp shadows"};
+// Of the pass that draws into each target, and then of the late phase.
+constexpr std::array<std::string_view, target_count + 1> target_names{"surfaces", "layers", "shadows", "lamp shadows",
+                                                                      "late surfaces"};
 
 // Draws a scene's triangles in compute: it culls clusters, draws small triangles a thread each, and draws large
 // ones in tiles. Its lists grow to fit, at the cost of drawing a frame again.
 class TrianglePasses {
 public:
-    explicit TrianglePasses(const Device& device);
+    explicit TrianglePasses(Pipelines& pipelines);
 
-    // Makes room for the frame's size and clusters, and points it there.
-    void prepare(FrameRecord& frame);
+    // One submission, whose passes `record` gives. It gives false if a list was too short, and has now grown.
+    bool submit(Recorder& recorder, FrameRecord& frame, FrameReport& report, const std::function<void()>& record);
 
-    // Before the first pass of a submission.
-    void clear_counts(Recorder& recorder) const { recorder.clear(counts_, counts_.size()); }
-
-    void find_surfaces(Recorder& recorder, const FrameRecord& frame) const;
+    // `forward` draws them in place of the compute passes, unless it is null.
+    void find_surfaces(Recorder& recorder, const FrameRecord& frame, const ForwardPass* forward) const;
     void find_layers(Recorder& recorder, const FrameRecord& frame) const;
-    static void draw(Recorder& recorder, const FrameRecord& frame, uint32_t target);
-
-    // After the last pass that counts anything.
-    void send_counts(Recorder& recorder) const;
-
-    // These are for when the GPU has finished.
-    [[nodiscard]] uint32_t triangles_in(std::string_view pass) const;
-    [[nodiscard]] bool saw_something() const { return counts(0).seen != 0; }
-    bool grow_if_full();
+    void draw(Recorder& recorder, const FrameRecord& frame, uint32_t target, uint32_t phase = phase_all) const;
 
 private:
-    [[nodiscard]] Counts counts(uint32_t target) const;
+    struct Steps {
+        const Pipeline* cull;
+        const Pipeline* clusters;
+        const Pipeline* tiles;
+    };
+
+    void prepare(FrameRecord& frame);
+    void cull(Recorder& recorder, const FrameRecord& frame, uint32_t target, uint32_t phase) const;
+    [[nodiscard]] Counts counts(size_t slot) const;
+    bool grow_if_full();
 
     const Device& device_;
+    const Pipeline& reduce_;
+    std::array<Steps, target_count> steps_{};
     Counts room_{.large_triangles = 1 << 14, .tiles = 1 << 16, .layers = 1 << 16};
-    Buffer counts_;
-    Buffer host_counts_;
-    Buffer visible_clusters_;
-    Buffer large_triangles_;
-    Buffer tiles_;
-    Buffer surfaces_;
-    Buffer first_layers_;
-    Buffer layers_;
+    uint32_t bits_for_ = none;  // The count of clusters that the shown bits were cleared for.
+    Buffer counts_, host_counts_, visible_clusters_, shown_bits_, pyramid_;
+    Buffer large_triangles_, tiles_, surfaces_, first_layers_, layers_;
 };
 
 }  // namespace candela::gpu

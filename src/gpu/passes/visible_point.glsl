@@ -1,5 +1,13 @@
 // From a triangle's number at a pixel to the point that the pixel sees on it.
 
+InstanceRecord instance_of(uint number) {
+    return frame.instances.at[frame.cluster_owners.at[number / cluster_triangles]];
+}
+
+uvec3 corners_of(InstanceRecord instance, uint number) {
+    return instance.triangles.at[number - instance.first_cluster * cluster_triangles];
+}
+
 VertexRecord placed_vertex(InstanceRecord instance, uint index) {
     VertexRecord vertex = instance.vertices.at[index];
     return VertexRecord(instance.render_from_mesh * vec4(vertex.position, 1.0),
@@ -14,7 +22,7 @@ vec2 barycentric_of(CameraRay ray, vec3 corner, vec3 edge1, vec3 edge2) {
 }
 
 SurfacePoint visible_point(InstanceRecord instance, uint number, vec2 place) {
-    uvec3 corners = instance.triangles.at[number - instance.first_cluster * cluster_triangles];
+    uvec3 corners = corners_of(instance, number);
     VertexRecord a = placed_vertex(instance, corners.x);
     VertexRecord b = placed_vertex(instance, corners.y);
     VertexRecord c = placed_vertex(instance, corners.z);

@@ -8,7 +8,7 @@
 namespace candela::gpu {
 namespace {
 
-enum Binding : uint8_t { uniform_binding, sampler_binding, texture_binding };
+enum Binding : uint8_t { uniform_binding, sampler_binding, texture_binding, multisampled_binding };
 
 }  // namespace
 
@@ -16,14 +16,16 @@ Bindings::Bindings(const Device& device, size_t uniform_bytes) : device_(device)
     make_samplers();
     std::vector<VkSampler> samplers(samplers_.size());
     std::ranges::transform(samplers_, samplers.begin(), [](const auto& sampler) { return sampler.get(); });
-    const std::array<VkDescriptorSetLayoutBinding, 3> bindings{{
-        {uniform_binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT},
-        {sampler_binding, VK_DESCRIPTOR_TYPE_SAMPLER, static_cast<uint32_t>(samplers.size()),
-         VK_SHADER_STAGE_COMPUTE_BIT, samplers.data()},
-        {texture_binding, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, device.max_textures(), VK_SHADER_STAGE_COMPUTE_BIT},
+    const std::array<VkDescriptorSetLayoutBinding, 4> bindings{{
+        {uniform_binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, VK_SHADER_STAGE_ALL},
+        {sampler_binding, VK_DESCRIPTOR_TYPE_SAMPLER, static_cast<uint32_t>(samplers.size()), VK_SHADER_STAGE_ALL,
+         samplers.data()},
+        {texture_binding, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, device.max_textures(), VK_SHADER_STAGE_ALL},
+        {multisampled_binding, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_ALL},
     }};
-    const std::array<VkDescriptorBindingFlags, 3> flags{
-        0, 0, VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT | VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT};
+    constexpr VkDescriptorBindingFlags loose =
+        VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT | VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT;
+    const std::array<VkDescriptorBindingFlags, 4> flags{0, 0, loose, loose};
     const VkDescriptorSetLayoutBindingFlagsCreateInfo flags_info{
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
         .bindingCount = flags.size(),
@@ -35,11 +37,15 @@ Bindings::Bindings(const Device& device, size_t uniform_bytes) : device_(device)
                                .bindingCount = bindings.size(),
                                .pBindings = bindings.data()});
     VkDescriptorSetLayout set_layout = set_layout_.get();
-    layout_ = device.make(
-        vkCreatePipelineLayout, vkDestroyPipelineLayout,
-        {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set_layout});
+    const VkPushConstantRange step{VK_SHADER_STAGE_ALL, 0, sizeof(uvec4)};
+    layout_ = device.make(vkCreatePipelineLayout, vkDestroyPipelineLayout,
+                          {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                           .setLayoutCount = 1,
+                           .pSetLayouts = &set_layout,
+                           .pushConstantRangeCount = 1,
+                           .pPushConstantRanges = &step});
 
-    std::array<VkDescriptorPoolSize, 3> sizes{};
+    std::array<VkDescriptorPoolSize, 4> sizes{};
     std::ranges::transform(bindings, sizes.begin(), [](const auto& binding) {
         return VkDescriptorPoolSize{binding.descriptorType, binding.descriptorCount};
     });
@@ -92,35 +98,30 @@ void Bindings::set_textures(std::span<const VkImageView> views) const {
     std::ranges::transform(views, images.begin(), [](VkImageView view) {
         return VkDescriptorImageInfo{nullptr, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     });
+    write_images(texture_binding, images);
+}
+
+void Bindings::set_multisampled(VkImageView view) const {
+    const VkDescriptorImageInfo image{nullptr, view, VK_IMAGE_LAYOUT_GENERAL};
+    write_images(multisampled_binding, {&image, 1});
+}
+
+void Bindings::write_images(uint32_t binding, std::span<const VkDescriptorImageInfo> images) const {
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = set_,
-                                     .dstBinding = texture_binding,
+                                     .dstBinding = binding,
                                      .descriptorCount = static_cast<uint32_t>(images.size()),
                                      .descriptorType = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
                                      .pImageInfo = images.data()};
     vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
 }
 
-Owned<VkPipeline> Bindings::make_pipeline(std::span<const uint32_t> spirv, uint32_t variant) const {
-    const Owned<VkShaderModule> shader = device_.make(
-        vkCreateShaderModule, vkDestroyShaderModule,
-        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()});
-    const VkSpecializationMapEntry entry{0, 0, sizeof(variant)};
-    const VkSpecializationInfo constants{1, &entry, sizeof(variant), &variant};
-    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                           .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                                     .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                                                     .module = shader.get(),
-                                                     .pName = "main",
-                                                     .pSpecializationInfo = &constants},
-                                           .layout = layout_.get()};
-    VkPipeline pipeline = nullptr;
-    check(vkCreateComputePipelines(device_.handle(), nullptr, 1, &info, nullptr, &pipeline), "compiling a shader");
-    return device_.own(pipeline, vkDestroyPipeline);
+void Bindings::bind(VkCommandBuffer commands, VkPipelineBindPoint point) const {
+    vkCmdBindDescriptorSets(commands, point, layout_.get(), 0, 1, &set_, 0, nullptr);
 }
 
-void Bindings::bind(VkCommandBuffer commands) const {
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), 0, 1, &set_, 0, nullptr);
+void Bindings::push(VkCommandBuffer commands, const uvec4& step) const {
+    vkCmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_ALL, 0, sizeof(step), &step);
 }
 
 }  // namespace candela::gpu

@@ -11,7 +11,7 @@ Buffer::Buffer(const Device& device, size_t bytes, Place place) : size_(std::max
         .size = size_,
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
     };
     VmaAllocationCreateInfo memory{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     if (place != Place::device) {
@@ -34,10 +34,11 @@ Buffer::Buffer(const Device& device, size_t bytes, Place place) : size_(std::max
     address_ = vkGetBufferDeviceAddress(device.handle(), &query);
 }
 
-void Buffer::reserve(const Device& device, size_t bytes, Place place) {
-    if (buffer_ && size_ >= bytes) return;
+bool Buffer::reserve(const Device& device, size_t bytes, Place place) {
+    if (buffer_ && size_ >= bytes && size_ <= 4 * bytes + (size_t{1} << 20)) return false;
     *this = {};
     *this = Buffer(device, bytes, place);
+    return true;
 }
 
 }  // namespace candela::gpu

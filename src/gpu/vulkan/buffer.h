@@ -12,6 +12,9 @@ namespace candela::gpu {
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T> && std::is_standard_layout_v<T>;
 
+// The room that an array takes in a buffer that it shares.
+constexpr size_t padded(size_t bytes) { return (bytes + 31) / 32 * 32; }
+
 class Buffer {
 public:
     enum class Place : uint8_t { device, upload, download };
@@ -31,14 +34,15 @@ public:
         return std::bit_cast<const T*>(address_ + byte_offset);
     }
 
-    // Makes it anew, and empty, if it is smaller than `bytes`. The GPU must be done with it.
-    void reserve(const Device& device, size_t bytes, Place place = Place::device);
+    // Makes it anew, and says so, if it is smaller than `bytes` or far larger. The GPU must be done with it.
+    bool reserve(const Device& device, size_t bytes, Place place = Place::device);
 
     // Reserves room for `count` records, and points `records` at it.
     template <Plain T>
-    void provide(const Device& device, const T*& records, size_t count) {
-        reserve(device, count * sizeof(T));
+    bool provide(const Device& device, const T*& records, size_t count) {
+        const bool fresh = reserve(device, count * sizeof(T));
         records = address<T>();
+        return fresh;
     }
 
 private:

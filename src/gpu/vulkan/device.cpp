@@ -1,23 +1,28 @@
 #include "gpu/vulkan/device.h"
 
 #include <algorithm>
+#include <array>
+#include <ranges>
 
 #include "core/error.h"
 
 namespace candela::gpu {
 
-Device::Device(Instance instance, size_t index) : instance_(std::move(instance)) {
-    VkPhysicalDevice physical = instance_.devices.at(index);
+Device::Device(std::shared_ptr<const Instance> instance, size_t index, VkSurfaceKHR surface)
+    : instance_(std::move(instance)), physical_(instance_->devices.at(index)), info_(instance_->gpus[index]) {
     VkPhysicalDeviceVulkan12Properties v12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
     VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v12};
-    vkGetPhysicalDeviceProperties2(physical, &chain);
+    vkGetPhysicalDeviceProperties2(physical_, &chain);
     properties_ = chain.properties;
-    max_textures_ = std::min({1u << 15, v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
-                              v12.maxDescriptorSetUpdateAfterBindSampledImages});
-    choose_queue_family(physical);
+    max_textures_ = std::min({1u << 15, v12.maxPerStageDescriptorUpdateAfterBindSampledImages - 1,
+                              v12.maxDescriptorSetUpdateAfterBindSampledImages - 1});
+
+    choose_queue_family(surface);
 
     Features features;
     for (const auto& [name, wanted] : features.needed()) *wanted = VK_TRUE;
+    features.base.features.fragmentStoresAndAtomics = info_.forward_lack.empty() ? VK_TRUE : VK_FALSE;
+    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queue_family_,
@@ -26,33 +31,63 @@ Device::Device(Instance instance, size_t index) : instance_(std::move(instance))
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &features.base,
                                   .queueCreateInfoCount = 1,
-                                  .pQueueCreateInfos = &queue};
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = surface != nullptr ? 1u : 0u,
+                                  .ppEnabledExtensionNames = &swapchain};
     VkDevice device = nullptr;
-    check(vkCreateDevice(physical, &info, nullptr, &device), "opening the GPU");
+    check(vkCreateDevice(physical_, &info, nullptr, &device), "opening the GPU");
     device_ = {device, [](VkDevice old) { vkDestroyDevice(old, nullptr); }};
     vkGetDeviceQueue(device, queue_family_, 0, &queue_);
+    begin_label_ = reinterpret_cast<PFN_vkCmdBeginDebugUtilsLabelEXT>(
+        vkGetInstanceProcAddr(instance_->handle.get(), "vkCmdBeginDebugUtilsLabelEXT"));
+    end_label_ = reinterpret_cast<PFN_vkCmdEndDebugUtilsLabelEXT>(
+        vkGetInstanceProcAddr(instance_->handle.get(), "vkCmdEndDebugUtilsLabelEXT"));
 
     const VmaAllocatorCreateInfo memory{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
-                                        .physicalDevice = physical,
+                                        .physicalDevice = physical_,
                                         .device = device,
-                                        .instance = instance_.handle.get(),
+                                        .preferredLargeHeapBlockSize = VkDeviceSize{64} << 20,
+                                        .instance = instance_->handle.get(),
                                         .vulkanApiVersion = VK_API_VERSION_1_3};
     VmaAllocator allocator = nullptr;
     check(vmaCreateAllocator(&memory, &allocator), "opening the GPU");
     allocator_ = {allocator, vmaDestroyAllocator};
 }
 
-// A queue that computes can also transfer, and can copy any rows of an image.
-void Device::choose_queue_family(VkPhysicalDevice physical) {
-    uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
-    const auto found = std::ranges::find_if(
-        families, [](const auto& family) { return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; });
-    if (found == families.end()) fail("{} has no compute queue", +properties_.deviceName);
-    queue_family_ = static_cast<uint32_t>(found - families.begin());
-    timestamp_bits_ = found->timestampValidBits;
+// A queue that computes can also transfer, and can copy any rows of an image. One that also draws is best.
+void Device::choose_queue_family(VkSurfaceKHR surface) {
+    const std::vector<VkQueueFamilyProperties> families = queue_families(physical_);
+    const auto worth = [&](uint32_t family) {
+        VkBool32 shows = VK_TRUE;
+        if (surface != nullptr)
+            check(vkGetPhysicalDeviceSurfaceSupportKHR(physical_, family, surface, &shows), "opening a window");
+        if ((families[family].queueFlags & VK_QUEUE_COMPUTE_BIT) == 0 || shows == VK_FALSE) return 0;
+        if ((families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0) return 2;
+        return surface == nullptr ? 1 : 0;
+    };
+    queue_family_ = std::ranges::max(std::views::iota(0u, static_cast<uint32_t>(families.size())), {}, worth);
+    if (worth(queue_family_) == 0)
+        fail("{} {}", info_.name,
+             surface == nullptr ? "has no compute queue" : "can't draw in this window; try another --device");
+    timestamp_bits_ = families[queue_family_].timestampValidBits;
+}
+
+uint64_t Device::bytes_in_use() const {
+    std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> budgets{};
+    vmaGetHeapBudgets(allocator(), budgets.data());
+    const VkPhysicalDeviceMemoryProperties* memory = nullptr;
+    vmaGetMemoryProperties(allocator(), &memory);
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < memory->memoryHeapCount; ++i) {
+        if ((memory->memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
+            bytes += budgets[i].statistics.blockBytes;
+    }
+    return bytes;
+}
+
+void Device::begin_label(VkCommandBuffer commands, const std::string& name) const {
+    const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = name.c_str()};
+    begin_label_(commands, &label);
 }
 
 }  // namespace candela::gpu

@@ -1,23 +1,40 @@
 #pragma once
 
+#include <mutex>
+
 #include <vma/vk_mem_alloc.h>
 
 #include "gpu/vulkan/instance.h"
 
 namespace candela::gpu {
 
-// One GPU, with one queue for compute and transfers.
+// One GPU, with one queue that threads share.
 class Device {
 public:
-    Device(Instance instance, size_t index);
+    // `surface` is one that it must be able to show pictures on, or null.
+    Device(std::shared_ptr<const Instance> instance, size_t index, VkSurfaceKHR surface = nullptr);
 
     [[nodiscard]] VkDevice handle() const { return device_.get(); }
     [[nodiscard]] VmaAllocator allocator() const { return allocator_.get(); }
-    [[nodiscard]] VkQueue queue() const { return queue_; }
+    [[nodiscard]] VkPhysicalDevice physical() const { return physical_; }
+    [[nodiscard]] const GpuInfo& info() const { return info_; }
     [[nodiscard]] uint32_t queue_family() const { return queue_family_; }
     [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return properties_; }
     [[nodiscard]] uint32_t max_textures() const { return max_textures_; }
     [[nodiscard]] uint32_t timestamp_bits() const { return timestamp_bits_; }
+
+    // That it has taken from the driver, in the GPU's own memory.
+    [[nodiscard]] uint64_t bytes_in_use() const;
+
+    template <class Work>
+    VkResult with_queue(const Work& work) const {
+        const std::scoped_lock lock(queue_mutex_);
+        return work(queue_);
+    }
+
+    // A graphics debugger shows these.
+    void begin_label(VkCommandBuffer commands, const std::string& name) const;
+    void end_label(VkCommandBuffer commands) const { end_label_(commands); }
 
     template <class Handle>
     using Destroy = void (*)(VkDevice, Handle, const VkAllocationCallbacks*);
@@ -37,13 +54,19 @@ public:
     }
 
 private:
-    void choose_queue_family(VkPhysicalDevice physical);
+    void choose_queue_family(VkSurfaceKHR surface);
 
-    Instance instance_;
+    std::shared_ptr<const Instance> instance_;
+    VkPhysicalDevice physical_;
+    GpuInfo info_;
     VkPhysicalDeviceProperties properties_{};
     uint32_t max_textures_ = 0;
     uint32_t queue_family_ = 0;
     uint32_t timestamp_bits_ = 0;
+
+    PFN_vkCmdBeginDebugUtilsLabelEXT begin_label_ = nullptr;
+    PFN_vkCmdEndDebugUtilsLabelEXT end_label_ = nullptr;
+    mutable std::mutex queue_mutex_;
     Owned<VkDevice> device_;
     VkQueue queue_ = nullptr;
     Owned<VmaAllocator> allocator_;

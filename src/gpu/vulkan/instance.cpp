@@ -1,6 +1,7 @@
 #include "gpu/vulkan/instance.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <format>
 #include <span>
 
@@ -11,10 +12,23 @@
 namespace candela::gpu {
 namespace {
 
+// Its entry point, or null.
+void* software_driver() {
+    void* library = dlopen("libvulkan_lvp.so", RTLD_NOW | RTLD_NODELETE);
+    return library == nullptr ? nullptr : dlsym(library, "vk_icdGetInstanceProcAddr");
+}
+
 VkPhysicalDeviceProperties properties_of(VkPhysicalDevice device) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(device, &properties);
     return properties;
+}
+
+VkSampleCountFlags sample_counts(VkPhysicalDevice device, VkFormat format, VkImageUsageFlags usage) {
+    VkImageFormatProperties found{};
+    const VkResult result = vkGetPhysicalDeviceImageFormatProperties(device, format, VK_IMAGE_TYPE_2D,
+                                                                     VK_IMAGE_TILING_OPTIMAL, usage, 0, &found);
+    return result == VK_SUCCESS ? found.sampleCounts : 0;
 }
 
 GpuInfo describe(VkPhysicalDevice device) {
@@ -36,6 +50,8 @@ GpuInfo describe(VkPhysicalDevice device) {
     VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
     vkGetPhysicalDeviceProperties2(device, &chain);
     info.driver = std::format("{} {}", +driver.driverName, +driver.driverInfo);
+    info.sample_counts = sample_counts(device, sample_format, sample_usage) &
+                         sample_counts(device, depth_format, depth_usage) & (2 | 4 | 8);
 
     Features features;
     vkGetPhysicalDeviceFeatures2(device, &features.base);
@@ -44,10 +60,24 @@ GpuInfo describe(VkPhysicalDevice device) {
         if (*has == VK_FALSE) missing.emplace_back(name);
     }
     info.lack = join(missing);
+    if (info.sample_counts == 0) info.forward_lack = "multisampled integer images";
+    const auto draws = [](const VkQueueFamilyProperties& family) {
+        return (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0;
+    };
+    if (features.base.features.fragmentStoresAndAtomics == VK_FALSE) info.forward_lack = "fragmentStoresAndAtomics";
+    if (std::ranges::none_of(queue_families(device), draws)) info.forward_lack = "a graphics queue";
     return info;
 }
 
 }  // namespace
+
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    return families;
+}
 
 Features::Features() {
     base.pNext = &v12;
@@ -66,39 +96,41 @@ std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
         {"descriptorBindingSampledImageUpdateAfterBind", &v12.descriptorBindingSampledImageUpdateAfterBind},
         {"shaderSampledImageArrayNonUniformIndexing", &v12.shaderSampledImageArrayNonUniformIndexing},
         {"synchronization2", &v13.synchronization2},
+        {"dynamicRendering", &v13.dynamicRendering},
+        {"shaderDemoteToHelperInvocation", &v13.shaderDemoteToHelperInvocation},
         {"maintenance4", &v13.maintenance4},
     };
 }
 
 // The loader knows nothing of the software driver in Candela's own environment, so that is offered to it by hand.
-Instance::Instance() {
-    open(nullptr);
+Instance::Instance(const std::vector<const char*>& extensions) {
+    open(extensions, nullptr);
     if (!gpus.empty() && gpus[0].lack.empty()) return;
-    void* library = dlopen("libvulkan_lvp.so", RTLD_NOW | RTLD_NODELETE);
-    if (library == nullptr) return;
+    void* entry = software_driver();
+    if (entry == nullptr) return;
     const VkDirectDriverLoadingInfoLUNARG driver{
         .sType = VK_STRUCTURE_TYPE_DIRECT_DRIVER_LOADING_INFO_LUNARG,
-        .pfnGetInstanceProcAddr =
-            reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(dlsym(library, "vk_icdGetInstanceProcAddr"))};
+        .pfnGetInstanceProcAddr = reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(entry)};
     const VkDirectDriverLoadingListLUNARG drivers{.sType = VK_STRUCTURE_TYPE_DIRECT_DRIVER_LOADING_LIST_LUNARG,
                                                   .mode = VK_DIRECT_DRIVER_LOADING_MODE_INCLUSIVE_LUNARG,
                                                   .driverCount = 1,
                                                   .pDrivers = &driver};
-    open(&drivers);
+    open(extensions, &drivers);
 }
 
-void Instance::open(const VkDirectDriverLoadingListLUNARG* more_drivers) {
+void Instance::open(std::vector<const char*> extensions, const VkDirectDriverLoadingListLUNARG* more_drivers) {
     gpus.clear();
     devices.clear();
     handle.reset();
-    const char* extension = VK_LUNARG_DIRECT_DRIVER_LOADING_EXTENSION_NAME;
+    extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);  // The loader itself provides it.
+    if (more_drivers != nullptr) extensions.push_back(VK_LUNARG_DIRECT_DRIVER_LOADING_EXTENSION_NAME);
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Candela", .apiVersion = VK_API_VERSION_1_3};
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                     .pNext = more_drivers,
                                     .pApplicationInfo = &application,
-                                    .enabledExtensionCount = more_drivers != nullptr ? 1u : 0u,
-                                    .ppEnabledExtensionNames = &extension};
+                                    .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                    .ppEnabledExtensionNames = extensions.data()};
     VkInstance instance = nullptr;
     const VkResult made = vkCreateInstance(&info, nullptr, &instance);
     if (made == VK_ERROR_INCOMPATIBLE_DRIVER) return;
@@ -123,3 +155,9 @@ void Instance::open(const VkDirectDriverLoadingListLUNARG* more_drivers) {
 }  // namespace candela::gpu
 
 std::vector<candela::GpuInfo> candela::list_gpus() { return gpu::Instance().gpus; }
+
+std::string candela::software_driver_manifest() {
+    Dl_info library{};
+    if (dladdr(gpu::software_driver(), &library) == 0) return {};
+    return std::filesystem::path(library.dli_fname).parent_path() / "../share/vulkan/icd.d/lvp_icd.x86_64.json";
+}

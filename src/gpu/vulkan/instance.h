@@ -7,6 +7,12 @@
 
 namespace candela::gpu {
 
+// Forward mode's images. In the first, the prepass keeps a triangle and a nearness, and shading then a packed radiance.
+constexpr VkFormat sample_format = VK_FORMAT_R32G32_UINT;
+constexpr VkImageUsageFlags sample_usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+constexpr VkImageUsageFlags depth_usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+
 // A chain of Vulkan's feature structs. It points into itself, so it stays where it is made.
 struct Features {
     Features();
@@ -22,16 +28,19 @@ struct Features {
     VkPhysicalDeviceVulkan13Features v13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
 };
 
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device);
+
 // Vulkan, and the GPUs that its drivers offer: the best first.
 struct Instance {
-    Instance();
+    // `extensions` are those that a window needs.
+    explicit Instance(const std::vector<const char*>& extensions = {});
 
     Owned<VkInstance> handle;
     std::vector<VkPhysicalDevice> devices;
     std::vector<GpuInfo> gpus;
 
 private:
-    void open(const VkDirectDriverLoadingListLUNARG* more_drivers);
+    void open(std::vector<const char*> extensions, const VkDirectDriverLoadingListLUNARG* more_drivers);
 };
 
 }  // namespace candela::gpu

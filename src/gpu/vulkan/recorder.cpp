@@ -18,13 +18,19 @@ Recorder::Recorder(const Device& device, const Bindings& bindings)
 
 void Recorder::begin_with(std::span<const std::byte> uniforms) {
     passes_.clear();
+    commands_.discard();
     VkCommandBuffer commands = commands_.record();
     vkCmdResetQueryPool(commands, timestamps_.get(), 0, max_passes + 1);
     vkCmdUpdateBuffer(commands, bindings_.uniforms().handle(), 0, uniforms.size(), uniforms.data());
-    bindings_.bind(commands);
+    bindings_.bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
 }
 
-void Recorder::write_timestamp() {
+void Recorder::end_pass() {
+    if (!passes_.empty()) {
+        device_.end_label(commands_.record());
+        passes_.back().host_ms = pass_clock_.milliseconds();
+    }
+    pass_clock_ = {};
     if (device_.timestamp_bits() == 0) return;
     vkCmdWriteTimestamp2(commands_.record(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_.get(),
                          static_cast<uint32_t>(passes_.size()));
@@ -32,12 +38,13 @@ void Recorder::write_timestamp() {
 
 void Recorder::pass(std::string_view name) {
     assert(passes_.size() < max_passes);
-    write_timestamp();
+    end_pass();
+    device_.begin_label(commands_.record(), std::string(name));
     passes_.push_back({name});
 }
 
 void Recorder::clear(const Buffer& buffer, size_t bytes, size_t offset) {
-    vkCmdFillBuffer(commands_.record(), buffer.handle(), offset, bytes, 0);
+    if (bytes > 0) vkCmdFillBuffer(commands_.record(), buffer.handle(), offset, bytes, 0);
 }
 
 void Recorder::copy(const Buffer& source, const Buffer& target) {
@@ -46,25 +53,40 @@ void Recorder::copy(const Buffer& source, const Buffer& target) {
     vkCmdCopyBuffer(commands_.record(), source.handle(), target.handle(), 1, &all);
 }
 
-void Recorder::dispatch(std::span<const uint32_t> spirv, uvec3 groups, uint32_t variant) {
-    Owned<VkPipeline>& pipeline = pipelines_[{spirv.data(), variant}];
-    if (!pipeline) {
-        const Zone zone("compile shader");
-        pipeline = bindings_.make_pipeline(spirv, variant);
-    }
+void Recorder::dispatch(const Pipeline& pipeline, uvec3 groups, uvec4 step) {
     commands_.barrier();
-    vkCmdBindPipeline(commands_.record(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.get());
+    vkCmdBindPipeline(commands_.record(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
+    bindings_.push(commands_.record(), step);
     vkCmdDispatch(commands_.record(), groups.x, groups.y, groups.z);
-    ++passes_.back().dispatches;
+    ++passes_.back().draws;
 }
 
-std::vector<PassTime> Recorder::finish() {
-    const Zone zone("submit and wait");
-    write_timestamp();
-    commands_.submit();
-    commands_.wait();
-    if (device_.timestamp_bits() == 0) return passes_;
+void Recorder::draw(const Pipeline& pipeline, const Canvas& canvas, const Buffer& command) {
+    commands_.barrier();
+    commands_.begin_drawing(canvas);
+    bindings_.bind(commands_.record(), VK_PIPELINE_BIND_POINT_GRAPHICS);
+    vkCmdBindPipeline(commands_.record(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.handle.get());
+    vkCmdDrawIndirect(commands_.record(), command.handle(), 0, 1, 0);
+    vkCmdEndRendering(commands_.record());
+    ++passes_.back().draws;
+}
 
+void Recorder::finish(FrameReport& report) {
+    end_pass();
+    commands_.submit();
+    {
+        const Zone zone("wait");
+        const Stopwatch clock;
+        commands_.wait();
+        report.waited_ms += clock.milliseconds();
+    }
+    read_timestamps();
+    const double start_ms = report.device_ms();
+    for (const PassTime& pass : passes_) report.passes.emplace_back(pass).start_ms += start_ms;
+}
+
+void Recorder::read_timestamps() {
+    if (device_.timestamp_bits() == 0) return;
     std::array<uint64_t, max_passes + 1> ticks{};
     check(vkGetQueryPoolResults(device_.handle(), timestamps_.get(), 0, static_cast<uint32_t>(passes_.size() + 1),
                                 sizeof(ticks), ticks.data(), sizeof(uint64_t),
@@ -78,7 +100,6 @@ std::vector<PassTime> Recorder::finish() {
         passes_[i].start_ms = since_start(i);
         passes_[i].milliseconds = since_start(i + 1) - since_start(i);
     }
-    return passes_;
 }
 
 }  // namespace candela::gpu

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
-#include "gpu/vulkan/bindings.h"
+#include "core/stopwatch.h"
 #include "gpu/vulkan/commands.h"
+#include "gpu/vulkan/pipelines.h"
 #include "render/renderer.h"
 
 namespace candela::gpu {
 
-// Records one submission as a row of timed passes. Each dispatch sees all that came before it.
+// Records one submission as a row of passes, each with a timestamp and a debug label. Each dispatch sees all that came
+// before it.
 class Recorder {
 public:
     Recorder(const Device& device, const Bindings& bindings);
@@ -19,29 +20,40 @@ public:
         begin_with(std::as_bytes(std::span(&uniforms, 1)));
     }
 
-    // Ends the pass before.
+    // Ends the pass before. `name` is a literal.
     void pass(std::string_view name);
 
     void clear(const Buffer& buffer, size_t bytes, size_t offset = 0);
     void copy(const Buffer& source, const Buffer& target);
 
-    // The pipeline is made when it is first used.
-    void dispatch(std::span<const uint32_t> spirv, uvec3 groups, uint32_t variant = 0);
+    // The shader reads `step` as push constants.
+    void dispatch(const Pipeline& pipeline, uvec3 groups, uvec4 step = uvec4(0));
 
-    // Submits, and waits for the GPU.
-    std::vector<PassTime> finish();
+    // A thread for each of `size`, in groups of 8 by 8.
+    void cover(const Pipeline& pipeline, uvec2 size, uvec4 step = uvec4(0)) {
+        dispatch(pipeline, {(size + 7u) / 8u, 1}, step);
+    }
+
+    // Draws as `command` says, into images that are in the general layout.
+    void draw(const Pipeline& pipeline, const Canvas& canvas, const Buffer& command);
+
+    [[nodiscard]] Commands& commands() { return commands_; }
+
+    // Submits, waits for the GPU, and adds the passes to `report`.
+    void finish(FrameReport& report);
 
 private:
     static constexpr uint32_t max_passes = 63;
 
     void begin_with(std::span<const std::byte> uniforms);
-    void write_timestamp();
+    void end_pass();
+    void read_timestamps();
 
     const Device& device_;
     const Bindings& bindings_;
-    std::map<std::pair<const uint32_t*, uint32_t>, Owned<VkPipeline>> pipelines_;
     Owned<VkQueryPool> timestamps_;
     std::vector<PassTime> passes_;
+    Stopwatch pass_clock_;
     Commands commands_;
 };
 

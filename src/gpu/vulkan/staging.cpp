@@ -30,26 +30,8 @@ void Staging::upload_bytes(std::span<const std::byte> bytes, const Buffer& targe
     }
 }
 
-void Staging::change_layout(VkImage image, VkImageLayout from, VkImageLayout to) {
-    const bool filled = from == VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    const VkImageMemoryBarrier2 change{
-        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-        .srcStageMask = filled ? VK_PIPELINE_STAGE_2_COPY_BIT : VK_PIPELINE_STAGE_2_NONE,
-        .srcAccessMask = filled ? VK_ACCESS_2_TRANSFER_WRITE_BIT : VK_ACCESS_2_NONE,
-        .dstStageMask = filled ? VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT : VK_PIPELINE_STAGE_2_COPY_BIT,
-        .dstAccessMask = filled ? VK_ACCESS_2_SHADER_SAMPLED_READ_BIT : VK_ACCESS_2_TRANSFER_WRITE_BIT,
-        .oldLayout = from,
-        .newLayout = to,
-        .image = image,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
-    };
-    const VkDependencyInfo info{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
-    vkCmdPipelineBarrier2(slots_[current_].commands.record(), &info);
-}
-
 void Staging::upload(const MipChain& chain, uint32_t first_level, VkImage image) {
-    change_layout(image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    slots_[current_].commands.change_layout(image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     for (uint32_t level = first_level; level < chain.levels(); ++level) {
         const uvec2 size = chain.size(level);
         const size_t row_bytes = size.x * sizeof(Rgba8);
@@ -66,7 +48,8 @@ void Staging::upload(const MipChain& chain, uint32_t first_level, VkImage image)
             row += rows;
         }
     }
-    change_layout(image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    slots_[current_].commands.change_layout(image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
 void Staging::finish() {

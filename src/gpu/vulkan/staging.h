@@ -21,15 +21,25 @@ public:
         upload_bytes(std::as_bytes(std::span(values)), target, byte_offset);
     }
 
+    // Makes room in `buffer` for all of `values`, and points `address` there.
+    template <Plain Record, class Range>
+    void send(const Record*& address, Buffer& buffer, const Range& values) {
+        const std::span<const Record> records(values);
+        buffer.provide(device_, address, records.size());
+        upload(records, buffer);
+    }
+
     // Fills `image` from `first_level` on, and leaves it ready to sample.
     void upload(const MipChain& chain, uint32_t first_level, VkImage image);
 
     // Returns when every upload has arrived.
     void finish();
 
-    template <Plain T>
-    void download(const Buffer& source, std::span<T> values) {
-        download_bytes(source, std::as_writable_bytes(values));
+    template <Plain Pixel>
+    Image<Pixel> download(const Buffer& source, uvec2 size) {
+        Image<Pixel> image(size);
+        download_bytes(source, std::as_writable_bytes(image.pixels()));
+        return image;
     }
 
 private:
@@ -43,7 +53,7 @@ private:
 
     // Copies as many whole units as fit to the ring. It gives where they lie, and how many bytes they are.
     VkBufferCopy stage(std::span<const std::byte> bytes, size_t unit);
-    void change_layout(VkImage image, VkImageLayout from, VkImageLayout to);
+
     void upload_bytes(std::span<const std::byte> bytes, const Buffer& target, size_t byte_offset);
     void download_bytes(const Buffer& source, std::span<std::byte> bytes);
 

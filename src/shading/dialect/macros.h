@@ -8,5 +8,6 @@
 #define In(Type) const Type&
 #define InOut(Type) Type&
 #define Array(Type) const Type*
+#define DECLARE_ARRAY(Type, alignment) static_assert(sizeof(Type) % (alignment) == 0)
 #define FETCH(Type, array, index) gather<Type>(array, index)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,105 @@
+#include "gpu/frame_setup.h"
+
+namespace candela::gpu {
+namespace {
+
+// In render units, for a camera that asks for none.
+constexpr float least_near = 1e-7f;
+
+// For what is not looked at directly.
+constexpr uint32_t rough_shadow_size = 1024;
+
+// Testing fewer lamps at each pixel is quicker than finding their cells.
+constexpr uint32_t least_clustered_lamps = 5;
+
+uint32_t halvings(Resolution resolution) { return resolution == Resolution::half ? 1 : 0; }
+
+void set_up_light(FrameRecord& frame, const RenderScene& scene, const RasterSwitches<Chosen>& switches) {
+    if (switches.shadows) {
+        frame.shadow_size = switches.shadow_size;
+        frame.cascade_count = frame.tables.sun_count > 0 ? switches.cascades : 0;
+        // The cubes take at most 1 GiB.
+        const uint32_t side = frame.lamp_shadow_size = switches.shadow_size / 4;
+        frame.lamp_shadow_count =
+            std::min({frame.tables.lamp_count, switches.lamp_shadows, (1u << 28) / (cube_faces * side * side)});
+    }
+    if (switches.lamp_clusters && frame.tables.lamp_count >= least_clustered_lamps)
+        frame.lamp_words = divide_up(frame.tables.lamp_count, 32u);
+    if (switches.occlusion) frame.occlusion_directions = switches.occlusion_taps / 4;
+    frame.occlusion_halvings = halvings(switches.occlusion_resolution);
+    // Occlusion is for what is too small for the probes.
+    frame.occlusion_reach = frame.probe_spacing > 0 ? 1.25f * frame.probe_spacing : scene.bounds().radius() / 16;
+    if (switches.reflections) frame.reflection_steps = switches.reflection_steps;
+    frame.reflection_halvings = halvings(switches.reflection_resolution);
+}
+
+void set_up_weather(FrameRecord& frame, const RenderScene& scene, const Shot& shot, uint32_t cloud_steps) {
+    const RenderSpace& space = scene.space();
+    const Clouds& clouds = shot.settings.clouds;
+    if (clouds.any() && cloud_steps > 0) {
+        const dvec3 drift = dvec3(clouds.wind.x, 0, clouds.wind.y) * shot.time;
+        frame.clouds = {.eye = glm::clamp((space.world_point(shot.view.position) - drift) / 1000.0, -1e5, 1e5),
+                        .coverage = clouds.coverage,
+                        .density = clouds.density,
+                        .base = clouds.height / 1000,
+                        .thickness = clouds.thickness / 1000,
+                        .cirrus = clouds.cirrus,
+                        .steps = cloud_steps};
+    }
+    // The meter reads the light that falls on things, which fog would only veil.
+    const Fog& fog = shot.settings.fog;
+    if (shot.purpose == Shot::Purpose::meter) return;
+    frame.fog = {.colour = fog.colour,
+                 .density = static_cast<float>(fog.density / space.scale),
+                 .base = space.point({0, fog.base, 0}).y,
+                 .height = static_cast<float>(fog.height * space.scale)};
+}
+
+}  // namespace
+
+vec2 depth_range(const View& view, const Bounds& bounds) {
+    const float middle = glm::dot(bounds.centre() - view.position, view.forward);
+    const float reach =
+        glm::dot(bounds.size(), glm::abs(view.forward)) / 2 + 1e-3f * (bounds.radius() + std::abs(middle));
+    return {middle - reach, middle + reach};
+}
+
+void aim_frame(FrameRecord& frame, const View& view, const Bounds& bounds) {
+    const vec2 depths = depth_range(view, bounds);
+    View& own = frame.views[0] = view;
+    own.near = std::max(view.near, least_near);
+    own.far = std::max(std::min(view.far, depths.y), 1.001f * own.near);
+    frame.lamp_cell_near = std::clamp(depths.x, own.far / 512, 0.99f * own.far);
+}
+
+void set_up_frame(FrameRecord& frame, const RenderScene& scene, const Shot& shot,
+                  const RasterSwitches<Chosen>& switches) {
+    using enum Shot::Purpose;
+    const Settings& settings = shot.settings;
+    aim_frame(frame, shot.view, scene.bounds());
+    frame.size = frame.picture_size = settings.resolution;
+    frame.lod_error = switches.lod_error;
+    if (switches.hi_z) frame.flags |= frame_has_hi_z;
+    if (!switches.refraction || shot.purpose == depth) frame.flags &= ~frame_has_refraction;
+    if (shot.purpose == depth) {
+        frame.flags |= frame_is_depth;
+        return;
+    }
+    frame.display = shot.display;
+    if (!switches.bloom || shot.purpose != picture) frame.display.bloom = 0;
+    if (settings.background.kind == Background::Kind::environment) frame.flags |= frame_shows_environment;
+    if (scene.has_sky()) frame.flags |= frame_has_sky;
+    set_up_light(frame, scene, switches);
+    set_up_weather(frame, scene, shot, switches.cloud_steps);
+    if (shot.purpose == meter) {
+        frame.flags |= frame_is_matte;
+        frame.shadow_size = std::min(frame.shadow_size, rough_shadow_size);
+        return;
+    }
+    frame.size = glm::max(uvec2(glm::round(vec2(frame.size) * switches.render_scale)), 1u);
+    // Pixels stay square, so rounding widens or narrows what is drawn by less than one.
+    frame.views[0].half_size.x =
+        frame.views[0].half_size.y * static_cast<float>(frame.size.x) / static_cast<float>(frame.size.y);
+}
+
+}  // namespace candela::gpu

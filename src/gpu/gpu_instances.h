@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gpu/passes/deform.h"
+
+namespace candela::gpu {
+
+// A scene's meshes and their places, in the GPU's memory. The still ones come first in the list, so a frame in which
+// only the moving ones change costs the host only those.
+class GpuInstances {
+public:
+    explicit GpuInstances(const Device& device) : device_(device) {}
+
+    // Sets the frame's instances, clusters and flags. With `all`, the still ones are sent too.
+    void update(const RenderScene& scene, bool all, bool levels, DeformPass& deformer, Staging& staging,
+                const Monitor& monitor, FrameRecord& frame);
+
+private:
+    struct Part {
+        GpuMeshes meshes;
+        std::shared_ptr<const Shapes> shapes = std::make_shared<const Shapes>();
+        std::vector<InstanceRecord> instances;
+        size_t end_cluster = 0;
+        uint32_t frame_flags = 0;
+    };
+
+    void place(Part& part, std::shared_ptr<const Shapes> shapes, const RenderScene& scene, size_t first_cluster) const;
+    void send(const Part& part, size_t first_instance, Staging& staging) const;
+
+    const Device& device_;
+    Part still_;
+    Part moving_;
+    uint32_t moment_ = 0;
+    Buffer instances_;
+    Buffer cluster_owners_;
+};
+
+}  // namespace candela::gpu

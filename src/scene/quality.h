@@ -1,0 +1,20 @@
+#pragma once
+
+#include "scene/settings.h"
+
+namespace candela {
+
+template <class T>
+using Chosen = T;
+
+// The settings that `quality` chooses where they are auto.
+struct QualityLevel {
+    float noise;
+    uint32_t max_samples;
+    uint32_t raster_samples;  // Of a still.
+    RasterSwitches<Chosen> raster;
+};
+
+QualityLevel quality_level(const Settings& settings);
+
+}  // namespace candela
