@@ -3,8 +3,9 @@
 
     frames.py build/release/candela street.glb OUT --camera=walk --environment=0.7,0.85,1.1
 
-It times each quality, then `high` under a moving sun, and then `high` without its indirect light. Further flags go
-to every run. Needs flip-evaluator. docs/performance.md gives the method. Each case prints a line of JSON.
+It times each quality, and then `high` under a moving sun, without its indirect light, with clouds and fog, and in
+forward mode. Further flags go to every run.
+Needs flip-evaluator. docs/performance.md gives the method. Each case prints a line of JSON.
 """
 
 import argparse
@@ -18,6 +19,8 @@ FRAMES = 300
 CASES = {quality: [f"--quality={quality}"] for quality in ("high", "low", "medium", "ultra")} | {
     "moving_sun": ["--sun-speed=5"],
     "direct_only": ["--set=raster.probes=0", "--set=raster.occlusion=off", "--set=raster.reflections=off"],
+    "weather": ["--set=clouds.coverage=0.5", "--set=clouds.cirrus=0.5", "--set=fog.density=0.005"],
+    "forward": ["--mode=forward"],
 }
 
 
@@ -44,7 +47,8 @@ def main() -> None:
             flags.append(f"--exposure={summary['exposure']}")
             candela("render", reference, f"--time={(FRAMES - 1) / 30}", f"--samples={args.reference_samples}")
         figures = {key: summary["frame_ms"][key] for key in ("p50", "p95", "p99")}
-        if summary["sun_speed"] == 0:
+        figures["MiB"] = summary["device_bytes"] >> 20
+        if name not in ("moving_sun", "weather"):
             figures["flip"] = flip_evaluator.evaluate(str(reference), str(args.out / name / "last_frame.png"), "LDR")[1]
         print(json.dumps({"case": name, "device": summary["device"]} | {k: round(v, 3) for k, v in figures.items()}))
 

@@ -77,7 +77,10 @@ void Bindings::make_samplers() {
                                VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
     for (size_t i = 0; i < 18; ++i) {
         const bool nearest = i >= 9;
-        // Anisotropic filtering may blur even magnified texels, so squares go without it.
+        // Anisotropic filtering may blur even magnified texels, so squares go without it. So does lavapipe, which
+// smears a texture across the edges of triangles with it.
+const bool anisotropic = !nearest && !device_.info().software;
+        
         samplers_.push_back(device_.make(vkCreateSampler, vkDestroySampler,
                                          {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                           .magFilter = nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
@@ -85,7 +88,7 @@ void Bindings::make_samplers() {
                                           .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
                                           .addressModeU = wraps[i % 3],
                                           .addressModeV = wraps[i / 3 % 3],
-                                          .anisotropyEnable = nearest ? VK_FALSE : VK_TRUE,
+                                          .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
                                           .maxAnisotropy = 8,
                                           .maxLod = VK_LOD_CLAMP_NONE}));
     }
