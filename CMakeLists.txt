@@ -22,7 +22,7 @@ if(CANDELA_SANITIZE)
 endif()
 
 include(cmake/layers.cmake)
-foreach(layer core shading scene io render cpu gpu engine cli)
+foreach(layer core shading scene io render cpu gpu engine runtime player cli)
   add_subdirectory(src/${layer})
 endforeach()
 

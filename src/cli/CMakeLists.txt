@@ -1,8 +1,10 @@
 find_package(CLI11 REQUIRED)
 
-candela_layer(cli USES engine EXCLUDE main.cpp)
+candela_layer(cli USES player EXCLUDE main.cpp)
 target_link_libraries(candela_cli PRIVATE CLI11::CLI11)
-target_compile_definitions(candela_cli PRIVATE CANDELA_VERSION="${PROJECT_VERSION}")
+# A development build reloads its shaders from the checkout.
+set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS
+  CANDELA_VERSION="${PROJECT_VERSION}" CANDELA_SHADERS="$<$<CONFIG:Debug>:${PROJECT_SOURCE_DIR}/src>")
 
 add_executable(candela main.cpp)
 target_link_libraries(candela PRIVATE candela_cli)

@@ -104,13 +104,15 @@ Arguments parse(std::span<const char* const> words) {
     app.set_version_flag("--version", "candela " CANDELA_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
-    std::array<Arguments, 5> choices{{{.command = render},
+    std::array<Arguments, 6> choices{{{.command = render},
+                                      {.command = view, .shaders = CANDELA_SHADERS, .settings = {.mode = Mode::raster}},
                                       {.command = benchmark, .settings = {.mode = Mode::raster}},
                                       {.command = info},
                                       {.command = doctor},
                                       {.command = settings}}};
     const std::array commands{
         app.add_subcommand("render", "Make a picture of a model."),
+        app.add_subcommand("view", "Show a model in a window."),
         app.add_subcommand("benchmark", "Time frames along a model's animation."),
         app.add_subcommand("info", "Say what a model holds."),
         app.add_subcommand("doctor", "List the devices and drivers, and say why a mode can't run."),
@@ -119,17 +121,22 @@ Arguments parse(std::span<const char* const> words) {
 
     add_drawing(*commands[0], choices[0], "FILE", "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance.");
     commands[0]->add_flag("--timings", choices[0].timings, "Print how long each step took.");
-    add_drawing(*commands[1], choices[1], "DIR", "The folder for summary.json, trace.json and last_frame.png.");
-    BenchmarkPlan& plan = choices[1].plan;
-    add_number(*commands[1], "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
-    add_number(*commands[1], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
-    add_number(*commands[1], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
+    add_model(*commands[1], choices[1].model);
+    add_settings(*commands[1], choices[1].settings);
+    add_option(*commands[1], "--shaders", "DIR",
+               "Candela's src folder. A shader that is saved there is compiled and used.",
+               [&](const std::string& folder) { choices[1].shaders = folder; });
+    add_drawing(*commands[2], choices[2], "DIR", "The folder for summary.json, trace.json and last_frame.png.");
+    BenchmarkPlan& plan = choices[2].plan;
+    add_number(*commands[2], "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
+    add_number(*commands[2], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
+    add_number(*commands[2], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
                "How far the sun turns in a second.");
-    add_option(*commands[1], "--compare", "SUMMARY",
+    add_option(*commands[2], "--compare", "SUMMARY",
                "An earlier summary.json, or its folder. What has changed is printed.",
                [&](const std::string& path) { plan.earlier = path; });
-    add_model(*commands[2], choices[2].model);
-    commands[2]->add_flag("--json", choices[2].json, "Print JSON.");
+    add_model(*commands[3], choices[3].model);
+    commands[3]->add_flag("--json", choices[3].json, "Print JSON.");
 
     try {
         app.parse(static_cast<int>(words.size()), words.data());
@@ -146,7 +153,7 @@ Arguments parse(std::span<const char* const> words) {
     for (size_t i = 0; i < commands.size(); ++i) {
         if (commands[i]->parsed()) return choices[i];
     }
-    fail_usage("name a command: render, benchmark, info, doctor or settings; see --help");
+    fail_usage("name a command: render, view, benchmark, info, doctor or settings; see --help");
 }
 
 }  // namespace

@@ -11,12 +11,13 @@
 namespace candela::cli {
 
 struct Arguments {
-    enum class Command : uint8_t { print, render, benchmark, info, doctor, settings };
+    enum class Command : uint8_t { print, render, view, benchmark, info, doctor, settings };
 
     Command command = Command::print;
     std::string text;  // The help or the version, to print.
     ModelRequest model;
     std::filesystem::path output;
+    std::filesystem::path shaders;
     Settings settings;
     BenchmarkPlan plan;
     bool json = false;

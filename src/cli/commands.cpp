@@ -10,6 +10,7 @@
 #include "engine/devices.h"
 #include "engine/model_info.h"
 #include "engine/still.h"
+#include "player/viewer.h"
 
 namespace candela::cli {
 namespace {
@@ -55,6 +56,15 @@ void render(const Arguments& arguments) {
         std::println("{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
 }
 
+void view(const Arguments& arguments) {
+    const auto say = [](const std::string& line) {
+        std::println("{}", line);
+        std::fflush(stdout);
+    };
+    value_or_fail(player::view(arguments.model, arguments.settings,
+                               {arguments.shaders, say, [](const std::string& fault) { warn({fault}); }}));
+}
+
 void benchmark(const Arguments& arguments) {
     Scene scene;
     const Entity entity = open(scene, arguments);
@@ -85,6 +95,9 @@ void execute(const Arguments& arguments) {
             break;
         case Arguments::Command::render:
             render(arguments);
+            break;
+        case Arguments::Command::view:
+            view(arguments);
             break;
         case Arguments::Command::benchmark:
             benchmark(arguments);

@@ -65,15 +65,17 @@ PlacedCamera Stage::film(const Snapshot& snapshot) {
     return camera;
 }
 
-void Stage::show(Snapshot snapshot, double time, const std::optional<PlacedCamera>& camera, const Monitor& monitor) {
-    const PlacedCamera filmed = camera ? *camera : film(snapshot);
+PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<PlacedCamera>& camera,
+                         const Monitor& monitor) {
+    PlacedCamera filmed = camera ? *camera : film(snapshot);
     choose_light(snapshot, azimuth_of(filmed));
     scene_.update(snapshot, filmed.world_from_view[3]);
     shot_.view = scene_.view_from(filmed, shot_.settings.resolution);
     shot_.time = time;
-    if (shot_.purpose == Shot::Purpose::depth) return;
+    if (shot_.purpose == Shot::Purpose::depth) return filmed;
     light(azimuth_of(filmed), monitor);
     expose(filmed.world_from_view[3], monitor);
+    return filmed;
 }
 
 FrameReport Stage::draw(const Monitor& monitor) { return renderer_->draw(scene_, shot_, monitor); }

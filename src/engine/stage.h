@@ -22,8 +22,9 @@ public:
     void start_over() { decided_ = {}; }
 
     // `time` is for the wind, in seconds. `camera` stands in for the one that the settings describe.
-    void show(Snapshot snapshot, double time = 0, const std::optional<PlacedCamera>& camera = {},
-              const Monitor& monitor = {});
+    // It gives the camera that was used.
+    PlacedCamera show(Snapshot snapshot, double time = 0, const std::optional<PlacedCamera>& camera = {},
+                      const Monitor& monitor = {});
     FrameReport draw(const Monitor& monitor = {});
 
     // The depth in metres of what shows at a place, which runs from -1 to 1 with y up, or 0. It replaces the film.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/deform.h"
+#include "render/overlay.h"
 #include "render/volumes.h"
 
 namespace candela::gpu {

@@ -87,6 +87,13 @@ std::optional<fs::path> AssetFinder::admit(const fs::path& start, const fs::path
 }
 
 Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& from) const {
+    Result<fs::path> path = search(reference, from);
+    const std::scoped_lock lock(mutex_);
+    if (path) found_.push_back(*path);
+    return path;
+}
+
+Result<fs::path> AssetFinder::search(std::string_view reference, const fs::path& from) const {
     const auto refuse = [&](std::string_view cause) {
         return std::unexpected(Error{std::format("'{}' {}", reference, cause)});
     };

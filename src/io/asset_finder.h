@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,12 +23,19 @@ public:
     [[nodiscard]] Result<std::filesystem::path> find(std::string_view reference,
                                                      const std::filesystem::path& from = {}) const;
 
+    // All that find() has given.
+    [[nodiscard]] const std::vector<std::filesystem::path>& found() const { return found_; }
+
 private:
+    [[nodiscard]] Result<std::filesystem::path> search(std::string_view reference,
+                                                       const std::filesystem::path& from) const;
     [[nodiscard]] std::optional<std::filesystem::path> admit(const std::filesystem::path& start,
                                                              const std::filesystem::path& rest) const;
 
     std::filesystem::path folder_;
     std::vector<std::filesystem::path> roots_;
+    mutable std::mutex mutex_;
+    mutable std::vector<std::filesystem::path> found_;
 };
 
 }  // namespace candela

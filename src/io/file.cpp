@@ -1,6 +1,7 @@
 #include "io/file.h"
 
 #include <cerrno>
+#include <ctime>
 #include <random>
 #include <system_error>
 
@@ -85,10 +86,21 @@ MappedFile::MappedFile(const fs::path& path) {
     if (fstat(file.number(), &status) != 0) fail_system("read it");
     if (!S_ISREG(status.st_mode)) fail("it is a folder or a device, not a file");
     if (status.st_size == 0) return;
-    void* address = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+    // A file that is being saved may be cut short at any moment, and reading a mapping past its end is fatal.
+    const bool fresh = std::abs(std::time(nullptr) - status.st_mtime) < 10;
+    void* address = fresh ? mmap(nullptr, status.st_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                          : mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, file.number(), 0);
     if (address == MAP_FAILED) fail_system("read it");
     address_ = address;
     size_ = status.st_size;
+    for (size_t done = 0; fresh && done < size_;) {
+        const ssize_t count = read(file.number(), static_cast<char*>(address) + done, size_ - done);
+        if (count <= 0) {
+            munmap(address_, size_);
+            fail("it changed while it was being read");
+        }
+        done += count;
+    }
 }
 
 MappedFile::~MappedFile() {

@@ -62,4 +62,10 @@ std::vector<const Channel*> playing_channels(const Model& model) {
     return channels;
 }
 
+float playing_duration(const Model& model) {
+    float end = 0;
+    for (const Channel* channel : playing_channels(model)) end = std::max(end, channel->times.back());
+    return end;
+}
+
 }  // namespace candela

@@ -13,4 +13,7 @@ float duration(const Animation& animation);
 // So a file's alternatives (walk, run) don't fight, and one animation for each object all play.
 std::vector<const Channel*> playing_channels(const Model& model);
 
+// Until the last of those ends.
+float playing_duration(const Model& model);
+
 }  // namespace candela

@@ -30,6 +30,8 @@ struct Camera {
     vec2 half_size{1};                // Of an orthographic view, in metres.
     float near = 0;
     float far = std::numeric_limits<float>::infinity();
+
+    bool operator==(const Camera&) const = default;
 };
 
 // A sun or a spot light shines along its -Z.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -87,6 +88,7 @@ struct Model {
     Pose rest;
     std::vector<Animation> animations;
     std::vector<std::string> variants;
+    std::vector<std::filesystem::path> sources;  // Its file, and those that it refers to.
     Warnings warnings;
 };
 

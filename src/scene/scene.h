@@ -27,6 +27,8 @@ struct ModelInstance {
     std::shared_ptr<const Model> model;
     float time = 0;
     std::string variant;  // Empty for the model's own materials.
+
+    bool operator==(const ModelInstance&) const = default;
 };
 
 // Entities in a hierarchy. Each has a Name and a Transform, and may have a Camera, a Light, a ModelInstance, a

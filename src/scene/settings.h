@@ -115,6 +115,22 @@ constexpr auto describe(Tag<PathSettings> /*tag*/) {
     };
 }
 
+struct Navigation {
+    float zoom = 0.15f;
+    float speed = 0.4f;
+
+    bool operator==(const Navigation&) const = default;
+};
+
+constexpr auto describe(Tag<Navigation> /*tag*/) {
+    return std::tuple{
+        field("zoom", &Navigation::zoom, Range{0.01, 0.9},
+              "The share of the focus distance that a notch of the wheel covers."),
+        field("speed", &Navigation::speed, Range{0.01, 20},
+              "The share of the framed focus distance that a second of flying covers."),
+    };
+}
+
 struct Settings {
     Mode mode = Mode::path;
     DeviceChoice device;
@@ -133,7 +149,9 @@ struct Settings {
     Quality quality = Quality::high;
     Inspection show = Inspection::picture;
     std::string probe_file;
+    bool vsync = true;
     CameraSettings camera;
+    Navigation navigation;
     Look look;
     Clouds clouds;
     Fog fog;
@@ -167,7 +185,9 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("show", &S::show, "What an sRGB picture shows in the raster modes, to see how it is made."),
         field("probe_file", &S::probe_file,
               "A file that keeps the baked probes for every camera. Empty for the cache."),
+        field("vsync", &S::vsync, "Whether a window waits for the display."),
         field("camera", &S::camera),
+        field("navigation", &S::navigation),
         field("look", &S::look),
         field("clouds", &S::clouds),
         field("fog", &S::fog),

@@ -17,12 +17,15 @@ void main() {
     uint flags = frame.instances.at[owner].flags;
     uint number = cluster * cluster_triangles + uint(gl_VertexIndex / 3);
     int which = gl_VertexIndex % 3;
-    uint index = frame.instances.at[owner].triangles.at[number - frame.instances.at[owner].first_cluster * cluster_triangles][which];
+    uint index = frame.instances.at[owner]
+                     .triangles.at[number - frame.instances.at[owner].first_cluster * cluster_triangles][which];
     bool parallel = frame.views[0].orthographic != 0u;
     Corner corner = load_corner(0u, parallel, owner, index, has(flags, instance_cut_out));
 
     triangle = uvec3(number, has(flags, instance_cut_out) ? frame.instances.at[owner].material : none,
-                     !has(flags, instance_single_sided) ? 0u : frame.instances.at[owner].winding < 0.0 ? 1u : 2u);
+                     !has(flags, instance_single_sided)        ? 0u
+                     : frame.instances.at[owner].winding < 0.0 ? 1u
+                                                               : 2u);
     paint = corner.paint;
     shares_and_depth = vec3(which == 1, which == 2, corner.clip.z);
     covered_depth = corner.clip.z;

@@ -48,6 +48,7 @@ vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 
 
 #include "shading/text.h"
 #include "render/deform_text.h"
+#include "render/overlay_text.h"
 #include "render/volume_text.h"
 #include "gpu/record_text.h"
 #include "gpu/frame_text.h"

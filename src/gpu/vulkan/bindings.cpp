@@ -78,9 +78,9 @@ void Bindings::make_samplers() {
     for (size_t i = 0; i < 18; ++i) {
         const bool nearest = i >= 9;
         // Anisotropic filtering may blur even magnified texels, so squares go without it. So does lavapipe, which
-// smears a texture across the edges of triangles with it.
-const bool anisotropic = !nearest && !device_.info().software;
-        
+        // smears a texture across the edges of triangles with it.
+        const bool anisotropic = !nearest && !device_.info().software;
+
         samplers_.push_back(device_.make(vkCreateSampler, vkDestroySampler,
                                          {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                           .magFilter = nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,

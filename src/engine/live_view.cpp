@@ -1,0 +1,92 @@
+#include "engine/live_view.h"
+
+#include "core/stopwatch.h"
+#include "cpu/path/path_tracer.h"
+#include "engine/camera.h"
+#include "engine/devices.h"
+
+namespace candela {
+namespace {
+
+// The path tracer's first pass is this many times narrower, so that it can follow a drag.
+constexpr uint32_t preview_factor = 4;
+
+// About how many frames a scene is looked at for, which tells how much preparing is worth.
+constexpr uint32_t expected_frames = 100;
+
+void add_to_mean(Image<vec4>& mean, const Image<vec4>& image, float share) {
+    for (size_t i = 0; i < mean.pixels().size(); ++i)
+        mean.pixels()[i] = glm::mix(mean.pixels()[i], image.pixels()[i], share);
+}
+
+}  // namespace
+
+const std::shared_ptr<GpuRenderer>& LiveView::gpu_renderer(Mode mode) {
+    choose_gpu({presenter_.gpu()}, {choice_.kind}, mode);
+    if (!rasteriser_)
+        rasteriser_ = make_gpu_rasteriser(presenter_.device(), presenter_.gpu().forward_lack.empty(), cache_store());
+    return rasteriser_;
+}
+
+void LiveView::set_stage(const Request& request, const Settings& settings) {
+    const bool traced = settings.mode == Mode::path;
+    if (traced && !tracer_) tracer_ = make_cpu_path_tracer();
+    const std::shared_ptr<Renderer> renderer = traced ? tracer_ : gpu_renderer(settings.mode);
+    if (!stage_) stage_.emplace(settings, Shot::Purpose::picture, expected_frames, renderer);
+    stage_->change(settings, renderer);
+    if (request.model.model != last_.model.model || request.model.variant != last_.model.variant ||
+        request.lightings != last_.lightings)
+        stage_->start_over();
+}
+
+LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
+    const Stopwatch clock;
+    Settings settings = request.settings;
+    if (request != last_) passes_ = 0;
+    if (settings.channel == OutputChannel::depth) settings.show = Inspection::depth;
+    if (settings.mode == Mode::path) {
+        settings.samples = 1;
+        settings.seed += passes_;
+        if (passes_ == 0) settings.resolution = glm::max(settings.resolution / preview_factor, 1u);
+    }
+    set_stage(request, settings);
+    last_ = request;
+
+    scene_.set(entity_, request.model);
+    Snapshot snapshot = follower_.take_snapshot(scene_);
+    snapshot.reflection_probes = request.reflection_probes;
+    Frame frame{.bounds = snapshot.bounds()};
+    for (const PlacedCamera& camera : snapshot.cameras) frame.camera_names.push_back(name_of(camera));
+    std::optional<PlacedCamera> camera;
+    if (request.world_from_view) camera = {.camera = request.lens, .world_from_view = *request.world_from_view};
+    frame.camera = stage_->show(std::move(snapshot), request.model.time, camera, monitor);
+    frame.report = stage_->draw(settings.mode == Mode::path ? Monitor{.stop = monitor.stop} : monitor);
+    if (settings.mode == Mode::path) refine(request, frame);
+    frame.exposure = stage_->exposure();
+    frame.milliseconds = clock.milliseconds();
+    return frame;
+}
+
+void LiveView::refine(const Request& request, Frame& frame) {
+    Film film = tracer_->take_film();
+    if (passes_ <= 1) {
+        traced_ = std::move(film);
+    } else {
+        add_to_mean(traced_.lit, film.lit, 1 / static_cast<float>(passes_));
+        add_to_mean(traced_.unlit, film.unlit, 1 / static_cast<float>(passes_));
+    }
+    traced_.picture = develop(traced_, stage_->display());
+    frame.report.samples = passes_;
+    frame.report.settled =
+        passes_++ >= request.settings.samples.value_or(16 * quality_level(request.settings).max_samples);
+}
+
+void LiveView::hand_over() {
+    if (last_.settings.mode == Mode::path) {
+        presenter_.take(traced_.picture);
+    } else {
+        presenter_.take(*rasteriser_, last_.settings.resolution);
+    }
+}
+
+}  // namespace candela

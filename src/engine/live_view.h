@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/stage.h"
+#include "gpu/presenter.h"
+#include "scene/follower.h"
+
+namespace candela {
+
+// A model in a window, frame after frame, in whichever mode is asked for. draw() may run on any thread, and take long;
+// meanwhile only the presenter may be used. Its functions throw Failure.
+class LiveView {
+public:
+    struct Request {
+        ModelInstance model;
+        Settings settings;
+        std::optional<dmat4> world_from_view;  // With `lens`, it stands in for the settings' camera.
+        Camera lens;
+        std::vector<Placed<ReflectionProbe>> reflection_probes;
+        uint32_t lightings = 0;  // Add one to find the light, the probes and the exposure again.
+
+        bool operator==(const Request&) const = default;
+    };
+
+    struct Frame {
+        FrameReport report;
+        double milliseconds = 0;
+        PlacedCamera camera;
+        WorldBounds bounds;
+        std::vector<std::string> camera_names;
+        float exposure = 0;
+    };
+
+    // `choice` is what the presenter's GPU was chosen by.
+    LiveView(Presenter& presenter, const DeviceChoice& choice) : presenter_(presenter), choice_(choice) {}
+
+    Frame draw(const Request& request, const Monitor& monitor);
+
+    // The depth in metres at a place in the last frame, or 0. It must follow hand_over().
+    double depth_at(vec2 place) { return stage_ ? stage_->depth_at(place) : 0; }
+
+    // Gives the presenter the last frame.
+    void hand_over();
+
+    void replace_shaders(const ShaderCode& code) { gpu_renderer(Mode::raster)->replace_shaders(code); }
+
+private:
+    const std::shared_ptr<GpuRenderer>& gpu_renderer(Mode mode);
+    void set_stage(const Request& request, const Settings& settings);
+    void refine(const Request& request, Frame& frame);
+
+    Presenter& presenter_;
+    DeviceChoice choice_;
+    std::shared_ptr<GpuRenderer> rasteriser_;
+    std::shared_ptr<Renderer> tracer_;
+    Scene scene_;
+    Entity entity_ = scene_.create("model");
+    Follower follower_;
+    std::optional<Stage> stage_;
+    Request last_;
+    uint32_t passes_ = 0;  // That the path tracer has made since anything changed.
+    Film traced_;
+};
+
+}  // namespace candela

@@ -1,0 +1,1 @@
+candela_layer(runtime USES engine)

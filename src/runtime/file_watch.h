@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "core/digest.h"
+#include "core/stopwatch.h"
+
+namespace candela {
+
+// Notices when any of some files is saved, made or removed.
+class FileWatch {
+public:
+    // What was saved after `since` counts as a change.
+    void watch(std::vector<std::filesystem::path> files, std::filesystem::file_time_type since);
+
+    // True once for each change, when the files have been left alone for a moment. It is cheap to call often.
+    bool has_changed();
+
+private:
+    [[nodiscard]] Digest look(std::filesystem::file_time_type* latest = nullptr) const;
+
+    std::vector<std::filesystem::path> files_;
+    Digest known_;
+    Digest last_seen_;
+    Stopwatch since_look_;
+};
+
+}  // namespace candela

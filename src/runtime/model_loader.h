@@ -1,0 +1,36 @@
+#pragma once
+
+#include <future>
+
+#include "engine/open_model.h"
+#include "runtime/file_watch.h"
+
+namespace candela {
+
+// Loads a model in the background, and again whenever it or a file that it refers to is saved.
+class ModelLoader {
+public:
+    struct Loaded {
+        Result<ModelInstance> instance;
+        bool first;  // No model has come from this request before.
+    };
+
+    void open(const ModelRequest& request);
+
+    // What has finished since the last call, if anything.
+    std::optional<Loaded> poll();
+
+    [[nodiscard]] const ModelRequest& request() const { return request_; }
+    [[nodiscard]] bool is_loading() const { return due_ || job_.valid(); }
+
+private:
+    ModelRequest request_;
+    bool due_ = false;
+    bool first_ = true;
+    std::vector<std::filesystem::path> sources_;
+    std::filesystem::file_time_type begun_;
+    FileWatch watch_;
+    std::future<Result<ModelInstance>> job_;
+};
+
+}  // namespace candela
