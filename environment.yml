@@ -41,6 +41,7 @@ dependencies:
   - mesa-lavapipe
   - vulkan-memory-allocator=3
   - vulkan-validation-layers
-  # The viewer, and the display and input that its test runs on
+  # The viewer, and the input that its tests give it
   - imgui
   - sdl2
+  - xdotool

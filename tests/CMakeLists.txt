@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Python REQUIRED)
+find_package(VulkanLoader REQUIRED)
 include(GoogleTest)
 
 # Where the shader compiler puts each member of each record.
@@ -16,13 +17,18 @@ add_custom_command(
 add_custom_target(candela_record_layout DEPENDS ${layout})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX losing_driver)
+add_library(candela_losing_driver MODULE player/losing_driver.cpp)
+target_link_libraries(candela_losing_driver PRIVATE Vulkan::Loader)
+
 add_executable(tests ${sources})
-add_dependencies(tests candela candela_record_layout)
+add_dependencies(tests candela candela_losing_driver candela_record_layout)
 set_target_properties(tests PROPERTIES OUTPUT_NAME candela_tests)
 target_include_directories(tests PRIVATE . ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(tests PRIVATE candela_engine GTest::gmock_main nlohmann_json::nlohmann_json)
+target_link_libraries(tests PRIVATE candela_runtime Vulkan::Loader GTest::gmock_main nlohmann_json::nlohmann_json)
 target_compile_definitions(tests PRIVATE
-  CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}")
+  CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}"
+  CANDELA_LOSING_DRIVER="$<TARGET_FILE:candela_losing_driver>")
 # The tests' own code is not where their time goes, and it builds twice as fast this way.
 target_compile_options(tests PRIVATE -Og -Wno-psabi)
 

@@ -59,12 +59,25 @@ LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
     for (const PlacedCamera& camera : snapshot.cameras) frame.camera_names.push_back(name_of(camera));
     std::optional<PlacedCamera> camera;
     if (request.world_from_view) camera = {.camera = request.lens, .world_from_view = *request.world_from_view};
+    const bool from_scene = !camera && uses_scene_camera(snapshot, settings);
     frame.camera = stage_->show(std::move(snapshot), request.model.time, camera, monitor);
+    frame.camera_name = from_scene ? name_of(frame.camera) : "free";
+    if (!camera) frame.focus = find_focus(frame, settings.camera, from_scene, monitor);
     frame.report = stage_->draw(settings.mode == Mode::path ? Monitor{.stop = monitor.stop} : monitor);
     if (settings.mode == Mode::path) refine(request, frame);
     frame.exposure = stage_->exposure();
     frame.milliseconds = clock.milliseconds();
     return frame;
+}
+
+// Its target, the middle of what it frames or, for one that a file placed, whatever it looks straight at.
+double LiveView::find_focus(const Frame& frame, const CameraSettings& wanted, bool from_scene, const Monitor& monitor) {
+    const dmat4& camera = frame.camera.world_from_view;
+    const double seen = from_scene && !wanted.target ? stage_->depth_at(vec2(0), monitor) : 0;
+    if (seen > 0) return seen;
+    const double ahead = glm::dot(dvec3(camera[3]) - wanted.target.value_or(frame.bounds.centre()), dvec3(camera[2]));
+    if (wanted.target && ahead > 0) return ahead;
+    return std::max(ahead, frame.bounds.radius() > 0 ? frame.bounds.radius() / 4 : 1);
 }
 
 void LiveView::refine(const Request& request, Frame& frame) {

@@ -25,6 +25,8 @@ public:
         FrameReport report;
         double milliseconds = 0;
         PlacedCamera camera;
+        std::string camera_name;
+        double focus = 0;  // How far ahead the subject of the settings' camera is, in metres.
         WorldBounds bounds;
         std::vector<std::string> camera_names;
         float exposure = 0;
@@ -46,6 +48,7 @@ public:
 private:
     const std::shared_ptr<GpuRenderer>& gpu_renderer(Mode mode);
     void set_stage(const Request& request, const Settings& settings);
+    double find_focus(const Frame& frame, const CameraSettings& wanted, bool from_scene, const Monitor& monitor);
     void refine(const Request& request, Frame& frame);
 
     Presenter& presenter_;

@@ -42,7 +42,7 @@ Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames, s
 
 void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer) {
     const Settings old = std::exchange(shot_.settings, settings);
-    renderer_ = std::move(renderer);
+    if (renderer) renderer_ = std::move(renderer);
     const bool relit =
         settings.environment != old.environment ||
         (settings.clouds.any() != old.clouds.any() && settings.environment.kind == EnvironmentChoice::Kind::automatic);
@@ -80,7 +80,7 @@ PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<Pla
 
 FrameReport Stage::draw(const Monitor& monitor) { return renderer_->draw(scene_, shot_, monitor); }
 
-double Stage::depth_at(vec2 place) {
+double Stage::depth_at(vec2 place, const Monitor& monitor) {
     Shot shot = shot_;
     shot.purpose = Shot::Purpose::depth;
     shot.settings.resolution = uvec2(1);
@@ -91,7 +91,7 @@ double Stage::depth_at(vec2 place) {
     shot.view.up = basis.y;
     shot.view.forward = ray.direction;
     shot.view.half_size = vec2(shot_.view.half_size.y / static_cast<float>(shot_.settings.resolution.y));
-    renderer_->draw(scene_, shot, {});
+    renderer_->draw(scene_, shot, shot.settings.mode == Mode::path ? Monitor{} : monitor);
     const Film film = renderer_->take_film();
     return film.depth[0, 0] / ray.length_per_depth;
 }

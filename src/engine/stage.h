@@ -15,8 +15,8 @@ public:
     Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames,
           std::shared_ptr<Renderer> renderer = nullptr);
 
-    // The next snapshot decides again whatever these outdate. `renderer` must suit their mode.
-    void change(const Settings& settings, std::shared_ptr<Renderer> renderer);
+    // The next snapshot decides again whatever these outdate. Their mode may need another `renderer`.
+    void change(const Settings& settings, std::shared_ptr<Renderer> renderer = nullptr);
 
     // The next snapshot decides everything again.
     void start_over() { decided_ = {}; }
@@ -28,7 +28,7 @@ public:
     FrameReport draw(const Monitor& monitor = {});
 
     // The depth in metres of what shows at a place, which runs from -1 to 1 with y up, or 0. It replaces the film.
-    double depth_at(vec2 place);
+    double depth_at(vec2 place, const Monitor& monitor = {});
 
     [[nodiscard]] Renderer& renderer() const { return *renderer_; }
     [[nodiscard]] const shading::Display& display() const { return shot_.display; }

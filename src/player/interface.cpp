@@ -18,6 +18,7 @@ void set_style() {
     };
     paint({ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed},
           {0.09f, 0.09f, 0.1f, 0.94f});
+    paint({ImGuiCol_PopupBg}, {0.12f, 0.12f, 0.13f, 1});
     paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header}, {0.2f, 0.2f, 0.22f, 1});
     paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ResizeGrip},
           {0.29f, 0.28f, 0.29f, 1});

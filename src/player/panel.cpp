@@ -49,8 +49,7 @@ std::optional<size_t> choose_from(const char* label, const std::string& shown, c
 void choose_from_model(ViewerState& state) {
     LiveView::Request& request = state.request;
     const std::vector<std::string>& cameras = state.frame.camera_names;
-    if (const auto chosen =
-            choose_from("camera", request.world_from_view ? "" : state.frame.camera.camera.name, cameras)) {
+    if (const auto chosen = choose_from("camera", state.frame.camera_name, cameras)) {
         request.settings.camera = {.name = cameras[*chosen].empty() ? std::to_string(*chosen) : cameras[*chosen]};
         state.to_follow = true;
     }

@@ -26,15 +26,6 @@ std::string camera_flags(const Navigator& navigator) {
                        glm::degrees(navigator.lens().vertical_fov));
 }
 
-// As far as the middle of the model or, for a camera within it, part of the way across.
-double focus_for(const LiveView::Frame& frame) {
-    const dmat4& camera = frame.camera.world_from_view;
-    const double radius = frame.bounds.radius() > 0 ? frame.bounds.radius() : 1;
-    const dvec3 position = camera[3];
-    const bool within = !frame.bounds.empty() && glm::clamp(position, frame.bounds.low, frame.bounds.high) == position;
-    return std::max(within ? 0 : glm::dot(position - frame.bounds.centre(), dvec3(camera[2])), radius / 4);
-}
-
 // Any GPU can show what the CPU draws, so the window's need not be one that may rasterise.
 GpuChooser window_gpu(const DeviceChoice& choice) {
     return [choice](const std::vector<GpuInfo>& gpus) {
@@ -205,7 +196,7 @@ private:
         drawn_ = done->job.request;
         state_.device = drawn_.settings.mode == Mode::path ? "CPU" : presenter_->gpu().name;
         if (!controls_.is_free() && !drawn_.world_from_view && controls_.drag() == CameraControls::Drag::none)
-            controls_.navigator().reset(state_.frame.camera, focus_for(state_.frame));
+            controls_.navigator().reset(state_.frame.camera, state_.frame.focus);
         if (done->job.question) controls_.answer(done->depth);
     }
 

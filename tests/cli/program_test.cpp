@@ -2,45 +2,29 @@
 
 #include <csignal>
 #include <fstream>
-#include <thread>
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "io/image_file.h"
-#include "support/files.h"
+#include "support/process.h"
 
 namespace candela::testing {
 namespace {
 
 using ::testing::AllOf;
-using Words = std::vector<std::string>;
 
 class Program : public ::testing::Test {
 protected:
     void start(Words words) {
         words.insert(words.begin(), CANDELA_PROGRAM);
-        std::vector<char*> pointers;
-        for (std::string& word : words) pointers.push_back(word.data());
-        pointers.push_back(nullptr);
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_addchdir_np(&actions, (folder / "").c_str());
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "said", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-        EXPECT_EQ(posix_spawn(&child, CANDELA_PROGRAM, &actions, nullptr, pointers.data(), environ), 0);
-        posix_spawn_file_actions_destroy(&actions);
+        child.emplace(words, folder / "said",
+                      Words{"XDG_CACHE_HOME=" + (folder / "cache").string(), "DISPLAY=", "WAYLAND_DISPLAY=none"});
     }
 
     int finish() {
-        int status = 0;
-        waitpid(child, &status, 0);
-        said = read(folder / "said");
-        EXPECT_THAT(said, ::testing::Not(HasSubstr("Validation")));
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+        const int status = child->finish();
+        said = child->said();
+        return status;
     }
 
     int run(const Words& words) {
@@ -49,7 +33,7 @@ protected:
     }
 
     [[nodiscard]] bool catches(int signal) const {
-        std::ifstream status(std::format("/proc/{}/status", child));
+        std::ifstream status(std::format("/proc/{}/status", child->id()));
         for (std::string word; status >> word && word != "SigCgt:";) continue;
         uint64_t caught = 0;
         status >> std::hex >> caught;
@@ -58,7 +42,7 @@ protected:
 
     const std::string example = CANDELA_SOURCE "/examples/still_life.glb";
     Folder folder;
-    pid_t child = 0;
+    std::optional<Process> child;
     std::string said;
 };
 
@@ -94,9 +78,8 @@ TEST_F(Program, AWrongCommandLineIsStatusTwoAndNamesTheFault) {
 TEST_F(Program, CtrlCKeepsThePictureSoFarUnderAnotherName) {
     folder.write("a.png", "the old picture");
     start({"render", example, "-o", "a.png", "--resolution=8,8", "--samples=16000000", "--time-limit=120"});
-    while (!catches(SIGINT) && waitpid(child, nullptr, WNOHANG) == 0)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    kill(child, SIGINT);
+    ASSERT_TRUE(eventually([&] { return catches(SIGINT); }));
+    kill(child->id(), SIGINT);
     EXPECT_EQ(finish(), 130);
     EXPECT_EQ(read(folder / "a.png"), "the old picture");
     EXPECT_EQ(value_or_fail(load_radiance(folder / "a.partial.png")).size(), uvec2(8));
@@ -127,9 +110,50 @@ TEST_F(Program, BenchmarkWritesPercentilesAndPassesUnlessItDrewNothing) {
     EXPECT_GE(summary["frame_ms"]["p99"], summary["device_ms"]["p50"]);
     EXPECT_GT(summary["passes"][0]["triangles"], 1000);
     EXPECT_GT(nlohmann::json::parse(read(folder / "out/trace.json"))["traceEvents"].size(), 10);
+    words.insert(words.end(), {"--compare=out", "--set=raster.occlusion=off"});
+    ASSERT_EQ(run(words), 0) << said;
+    EXPECT_THAT(said, AllOf(::testing::ContainsRegex("occlusion .* -100%"),
+                            HasSubstr(R"(raster.occlusion was "auto", and is "off")")));
     words.emplace_back("--camera-target=0,9,2");
     EXPECT_EQ(run(words), 1);
     EXPECT_THAT(said, HasSubstr("nothing was in view"));
+}
+
+TEST_F(Program, BenchmarkRefusesToCompareWithWhatIsNotASummary) {
+    folder.write("a.json", R"({"frame_ms": 3})");
+    EXPECT_EQ(run({"benchmark", example, "-o", "out", "--device=gpu", "--compare=a.json"}), 1);
+    EXPECT_THAT(said, HasSubstr("a.json: this is not a benchmark's summary"));
+}
+
+TEST_F(Program, ADamagedCacheIsMadeAgainAndChangesNoPicture) {
+    const Words words{"render",
+                      example,
+                      "-o",
+                      "a.pfm",
+                      "--mode=raster",
+                      "--device=gpu",
+                      "--resolution=24,16",
+                      "--samples=1",
+                      "--set=raster.probes=2000"};
+    ASSERT_EQ(run(words), 0) << said;
+    const std::string first = read(folder / "a.pfm");
+    std::map<std::string, std::string> entries;
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "cache/candela"))
+        entries["cache/candela/" + entry.path().filename().string()] = read(entry.path());
+    ASSERT_EQ(run(words), 0) << said;
+    EXPECT_EQ(read(folder / "a.pfm"), first);
+
+    for (const auto& [name, content] : entries) folder.write(name, content.substr(0, content.size() - 1));
+    ASSERT_EQ(run(words), 0) << said;
+    EXPECT_EQ(read(folder / "a.pfm"), first);
+    const auto pipelines = entries.lower_bound("cache/candela/pipelines");
+    ASSERT_NE(pipelines, entries.end());
+    EXPECT_EQ(read(folder / pipelines->first), pipelines->second);
+}
+
+TEST_F(Program, ViewWithNoDisplaySaysSo) {
+    EXPECT_EQ(run({"view", example}), 1);
+    EXPECT_THAT(said, HasSubstr("no display"));
 }
 
 TEST_F(Program, TheManualListsTodaysSettings) {

@@ -208,6 +208,30 @@ TEST_P(EveryMode, ASurfaceNeverShadowsItselfAtAnyScaleOrPlace) {
     }
 }
 
+TEST_P(EveryMode, JointsAndMorphTargetsMoveAMesh) {
+    scene.set(scene.create("model"), ModelInstance{flapping_square(glowing(vec3(1))), 1});
+    const Image<vec4> image = radiance();
+    EXPECT_NEAR(around(image, {0.25f, 0.65f}).r, 1, 1e-3);
+    EXPECT_NEAR(around(image, {-0.55f, 0}).r, 1, 1e-3);
+    EXPECT_EQ(around(image, {0.25f, -0.2f}).r, 0);
+}
+
+TEST_P(EveryMode, GradingTurnsAboutMiddleGrey) {
+    add(square(0.5f), glowing(vec3(0.18f)), {.translation = {-0.5, 0.5, 0}});
+    add(square(0.5f), glowing(vec3(0.36f)), {.translation = {0.5, 0.5, 0}});
+    add(square(0.5f), glowing({0.5f, 0.1f, 0}), {.translation = {0.5, -0.5, 0}});
+    settings.tonemap = ToneMap::none;
+    settings.look = {.contrast = 2, .saturation = 0};
+    const Image<Rgba8> graded = still(Colours::srgb).picture;
+    EXPECT_NEAR((graded[8, 8].g), srgb_byte(0.18f), 1);
+    EXPECT_NEAR((graded[24, 8].g), srgb_byte(0.72f), 1);
+    EXPECT_EQ((graded[24, 24].r), (graded[24, 24].b));
+    settings.look = {.warmth = 1};
+    const vec3 warm = linear_from_srgb(vec3(still(Colours::srgb).picture[24, 8]) / 255.0f);
+    EXPECT_NEAR(warm.r / warm.b, 2, 0.05);
+    EXPECT_NEAR(shading::luminance(warm), 0.36, 0.01);
+}
+
 TEST_P(EveryMode, FramingShowsAllOfAModelAndLittleElse) {
     scene.destroy(camera);
     add(cuboid({3, 1, 0.2f}), matte(vec3(1)), {.translation = {100, -7, 3}});

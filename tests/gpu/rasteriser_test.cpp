@@ -1,6 +1,4 @@
-#include "engine/stage.h"
-#include "scene/follower.h"
-#include "support/random.h"
+
 #include "support/set.h"
 
 namespace candela::testing {
@@ -10,22 +8,6 @@ class Rasteriser : public ::testing::Test, public Set {
 protected:
     Rasteriser() : Set(Mode::raster) {}
 };
-
-// A sheet of uneven cells that faces +Z.
-Geometry patchwork(Random& random, uint32_t side, float half) {
-    Geometry geometry;
-    for (uint32_t y = 0; y <= side; ++y) {
-        for (uint32_t x = 0; x <= side; ++x) {
-            const vec2 place = (vec2(x, y) + 0.4f * random.square()) / static_cast<float>(side);
-            geometry.vertices.push_back({vec3((2.0f * place - 1.0f) * half, 0)});
-            if (x == side || y == side) continue;
-            const uint32_t corner = y * (side + 1) + x;
-            geometry.triangles.emplace_back(corner, corner + 1, corner + side + 2);
-            geometry.triangles.emplace_back(corner, corner + side + 2, corner + side + 1);
-        }
-    }
-    return geometry;
-}
 
 TEST_F(Rasteriser, SharedEdgesCoverEachPixelExactlyOnce) {
     Random random(11);
@@ -52,41 +34,64 @@ TEST_F(Rasteriser, ItsListsGrowToHoldADeepStackOfLayers) {
     EXPECT_TRUE(near(around(radiance(), {0, 0}, 2), vec3(1 - std::pow(0.98f, 40.0f)), 1e-3f));
 }
 
-TEST_F(Rasteriser, ShadowsAreDrawnAgainOnlyWhenTheyMustBe) {
-    add(square(40), matte(vec3(1)));
-    const Entity caster = add(square(0.4f), matte(vec3(1)), {.translation = {0, 3, 4}});
-    const Entity sun = add_sun({0, 3, 4}, 3);
-    settings.raster.probes = 0;
-    Stage stage(settings, Shot::Purpose::radiance, 1);
-    Follower follower;
-    const auto expect = [&](bool redrawn, vec2 shadow) {
-        stage.show(follower.take_snapshot(scene));
-        EXPECT_EQ(std::ranges::contains(stage.draw().passes, "shadows", &PassTime::name), redrawn);
-        const Image<vec4> image = stage.renderer().take_film().lit;
-        EXPECT_EQ(around(image, shadow, 0.25f).r, 0);
-        EXPECT_GT(around(image, shadow + vec2(0, 0.7f)).r, 0.5f);
-    };
-    expect(true, {0, 0});
-    scene.set(camera, Transform{.translation = {0.01, 0, 10}});
-    expect(false, {0, 0});
-    scene.set(camera, Transform{.translation = {0.7, 0, 10}});
-    expect(true, {-0.7f, 0});
-    scene.set(caster, Transform{.translation = {1.4, 3, 4}});
-    expect(true, {0.7f, 0});
-    scene.set(sun, Transform{.rotation = dquat(dvec3(0, 0, 1), glm::normalize(dvec3(0.7, 3, 4)))});
-    expect(true, {0, 0});
-}
-
 TEST_F(Rasteriser, OcclusionDarkensOnlyTheFootOfAWall) {
     surround(vec3(1));
     add(square(10), matte(vec3(0.2f)));
     add(cuboid({1, 3, 0.1f}), matte(vec3(0.2f)), {.translation = {-1.3, 0, 0.1}});
     settings.resolution = {128, 128};
     settings.raster.probes = 0;
-    const Image<vec4> image = radiance();
-    EXPECT_NEAR(around(image, {-0.25f, 0}, 0.03f).r, 0.13, 0.035);
-    EXPECT_TRUE(near(around(image, {0.6f, 0}), vec3(0.2f), 1e-3f));
-    EXPECT_TRUE(near(around(image, {-0.45f, 0}), vec3(0.2f), 1e-3f));
+    for (const Resolution resolution : {Resolution::full, Resolution::half}) {
+        settings.raster.occlusion_resolution = resolution;
+        const Image<vec4> image = radiance();
+        EXPECT_NEAR(around(image, {-0.25f, 0}, 0.03f).r, 0.14, 0.035);
+        EXPECT_TRUE(near(around(image, {0.6f, 0}), vec3(0.2f), 1e-3f));
+        EXPECT_TRUE(near(around(image, {-0.45f, 0}), vec3(0.2f), 1e-3f));
+    }
+}
+
+TEST_F(Rasteriser, ReflectionsShowAtEitherResolutionAndFadeWithRoughness) {
+    add(square(0.4f), glowing(vec3(1)), {.translation = {0.5, 0, 0}});
+    settings.resolution = {128, 128};
+    settings.raster.probes = 0;
+    const auto reflected = [&](float roughness, Resolution resolution) {
+        const Entity glass = add(square(0.4f), {.metallic = 1, .roughness = roughness},
+                                 {.translation = {-0.3, 0, 0.5}, .rotation = dquat(dvec3(0, 1.07, 0))});
+        settings.raster.reflection_resolution = resolution;
+        const float found = around(radiance(), {-0.3f, 0}, 0.04f).r;
+        scene.destroy(glass);
+        return found;
+    };
+    EXPECT_NEAR(reflected(0, Resolution::full), 1, 0.03);
+    EXPECT_NEAR(reflected(0, Resolution::half), 1, 0.03);
+    EXPECT_GT(reflected(0.3f, Resolution::half), 0.5f);
+    EXPECT_EQ(reflected(0.6f, Resolution::full), 0);
+}
+
+TEST_F(Rasteriser, HundredsOfLampsLightTheSameWhetherClusteredOrNot) {
+    Random random(3);
+    scene.set(camera, Camera{});
+    add(square(30), matte(vec3(1)), {.rotation = dquat(dvec3(-1, 0, 0))});
+    for (int i = 0; i < 400; ++i) {
+        scene.set(scene.create("lamp", {.translation = random.point(6), .rotation = dquat(dvec3(random.point(3)))}),
+                  Light{.kind = i % 2 == 0 ? Light::Kind::point : Light::Kind::spot,
+                        .range = i % 20 == 1 ? 1e3f : 1 + random.unit(),
+                        .outer_angle = 1.5f * random.unit()});
+    }
+    settings.resolution = {96, 64};
+    settings.raster = {.lamp_shadows = 0, .probes = 0};
+    const Image<vec4> clustered = radiance();
+    EXPECT_GT(around(clustered, {0, 0}, 2).r, 0.01f);
+
+    // The view of the lamps is red wherever a pixel has 32 or more to look at.
+    const auto crowded = [&] {
+        settings.show = Inspection::lamps;
+        const Image<Rgba8> picture = still(Colours::srgb).picture;
+        return std::ranges::count(picture.pixels(), Rgba8(255, 0, 0, 255));
+    };
+    EXPECT_LT(crowded(), 100);
+    settings.raster.lamp_clusters = false;
+    EXPECT_GT(crowded(), 5000);
+    EXPECT_EQ(radiance(), clustered);
 }
 
 TEST_F(Rasteriser, RoughGlassBlursWhatIsBehindIt) {

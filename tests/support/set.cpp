@@ -44,6 +44,44 @@ Geometry cuboid(const vec3& half) {
     return geometry;
 }
 
+Geometry patchwork(Random& random, uint32_t side, float half) {
+    Geometry geometry;
+    for (uint32_t y = 0; y <= side; ++y) {
+        for (uint32_t x = 0; x <= side; ++x) {
+            const vec2 place = (vec2(x, y) + 0.4f * random.square()) / static_cast<float>(side);
+            geometry.vertices.push_back({vec3((2.0f * place - 1.0f) * half, 0)});
+            if (x == side || y == side) continue;
+            const uint32_t corner = y * (side + 1) + x;
+            geometry.triangles.emplace_back(corner, corner + 1, corner + side + 2);
+            geometry.triangles.emplace_back(corner, corner + side + 2, corner + side + 1);
+        }
+    }
+    return geometry;
+}
+
+std::shared_ptr<const Model> flapping_square(const Material& material) {
+    Geometry geometry = square(0.4f);
+    geometry.influences = {{0, 1}, {1, 1}, {1, 1}, {0, 1}};
+    geometry.morph_targets = {{.positions = {{-0.3f, 0, 0}, {0, 0, 0}, {0, 0, 0}, {-0.3f, 0, 0}}}};
+    geometry.finish();
+    Model model;
+    const Primitive primitive{std::make_shared<Geometry>(std::move(geometry)), model.rest.materials.add(material)};
+    const Id<Skin> skin = model.skins.add({{NodeId(1), NodeId(2)}, {dmat4(1), dmat4(1)}});
+    model.order = model.shown = {model.nodes.add({.mesh = model.meshes.add({{primitive}}), .skin = skin}),
+                                 model.nodes.add({}), model.nodes.add({})};
+    model.rest.nodes = {{.weights = {0}}, {}, {}};
+    const auto widen = [](Pose& pose, std::span<const float> value) { pose.nodes[0].weights[0] = value[0]; };
+    const auto lift = [](Pose& pose, std::span<const float> value) {
+        pose.nodes[2].transform.translation.y = value[0];
+    };
+    model.animations.push_back(
+        {.channels = {{.target = "weights", .apply = widen, .node = NodeId(0), .times = {0, 1}, .values = {0, 1}},
+                      {.target = "joint", .apply = lift, .node = NodeId(2), .times = {0, 1}, .values = {0, 0.5f}}}});
+    return std::make_shared<Model>(std::move(model));
+}
+
+Material white_mirror() { return {.metallic = 1, .roughness = 0}; }
+
 Material matte(const vec3& colour) { return {.base_colour = vec4(colour, 1), .metallic = 0, .specular = 0}; }
 
 Material glowing(const vec3& radiance) {
@@ -92,6 +130,22 @@ Entity Set::add_sun(const dvec3& to_sun, float lux) {
     const Entity entity = scene.create("sun", {.rotation = dquat(dvec3(0, 0, 1), glm::normalize(to_sun))});
     scene.set(entity, Light{.kind = Light::Kind::sun, .intensity = lux});
     return entity;
+}
+
+FrameReport Live::draw() {
+    stage.change(set.settings);
+    stage.show(follower.take_snapshot(set.scene));
+    return stage.draw();
+}
+
+size_t passes_named(const FrameReport& report, std::string_view name) {
+    return std::ranges::count(report.passes, name, &PassTime::name);
+}
+
+uint64_t solid_triangles(const FrameReport& report) {
+    uint64_t sum = 0;
+    for (const PassTime& pass : report.passes) sum += pass.name.ends_with("surfaces") ? pass.triangles : 0;
+    return sum;
 }
 
 vec4 around(const Image<vec4>& image, vec2 place, float reach) {

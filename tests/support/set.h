@@ -6,7 +6,10 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/stage.h"
 #include "engine/still.h"
+#include "scene/follower.h"
+#include "support/random.h"
 
 namespace candela::testing {
 
@@ -14,12 +17,18 @@ namespace candela::testing {
 Geometry square(float half);
 Geometry ball(float radius);
 Geometry cuboid(const vec3& half);
+// A sheet of `side` by `side` uneven cells that faces +Z.
+Geometry patchwork(Random& random, uint32_t side, float half);
 
 // With no gloss at all.
 Material matte(const vec3& colour);
 Material glowing(const vec3& radiance);
 Material clear_glass(bool solid);
+Material white_mirror();
 Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_t x, uint32_t y)>& paint);
+
+// A square whose right side a second joint lifts by 0.5 in a second, while a morph target widens it by 0.3 to the left.
+std::shared_ptr<const Model> flapping_square(const Material& material);
 
 // It starts dark. Its camera is orthographic, stands at z = 10, and sees x and y from -1 to 1 in 32 by 32 pixels.
 struct Set {
@@ -36,6 +45,24 @@ struct Set {
     Settings settings;
     Entity camera;
 };
+
+// A set, drawn frame after frame as a window would.
+struct Live {
+    explicit Live(const Set& shown, Shot::Purpose purpose = Shot::Purpose::radiance)
+        : set(shown), stage(shown.settings, purpose, 100) {}
+
+    // Under the set's settings as they are now.
+    FrameReport draw();
+    [[nodiscard]] Film film() const { return stage.renderer().take_film(); }
+
+    const Set& set;
+    Stage stage;
+    Follower follower;
+};
+
+// Over every pass of that name.
+size_t passes_named(const FrameReport& report, std::string_view name);
+uint64_t solid_triangles(const FrameReport& report);
 
 // The mean of the pixels within `reach` of a place, where the picture runs from -1 to 1 with y up.
 vec4 around(const Image<vec4>& image, vec2 place, float reach = 0.1f);

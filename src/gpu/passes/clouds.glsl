@@ -32,7 +32,8 @@ float billows(vec3 point, int octaves) {
 float cloud_at(vec3 point, int octaves) {
     float height = (point.y - frame.clouds.base) / frame.clouds.thickness;
     if (height <= 0.0 || height >= 1.0) return 0.0;
-    float threshold = mix(0.76, 0.0, frame.clouds.coverage * (0.62 + 0.38 * pow(frame.clouds.coverage, 4.0)));
+    // The noise is spread about as a logistic curve is.
+    float threshold = 0.58 - 0.075 * log((frame.clouds.coverage + 1e-3) / (1.001 - frame.clouds.coverage));
     float excess = billows(point * vec3(0.55, 0.7, 0.55), octaves) - threshold - 0.22 * height * height;
     return 30.0 * frame.clouds.density * saturate(12.0 * excess) * smoothstep(0.0, 0.08, height) *
            (1.0 - smoothstep(0.8, 1.0, height));
