@@ -25,6 +25,7 @@ void set_up_light(FrameRecord& frame, const RenderScene& scene, const RasterSwit
     }
     if (switches.lamp_clusters && frame.tables.lamp_count >= least_clustered_lamps)
         frame.lamp_words = divide_up(frame.tables.lamp_count, 32u);
+    if (switches.refraction && has(frame.flags, frame_has_glass)) frame.flags |= frame_has_refraction;
     if (switches.occlusion) frame.occlusion_directions = switches.occlusion_taps / 4;
     frame.occlusion_halvings = halvings(switches.occlusion_resolution);
     // Occlusion is for what is too small for the probes.
@@ -80,7 +81,7 @@ void set_up_frame(FrameRecord& frame, const RenderScene& scene, const Shot& shot
     frame.size = frame.picture_size = settings.resolution;
     frame.lod_error = switches.lod_error;
     if (switches.hi_z) frame.flags |= frame_has_hi_z;
-    if (!switches.refraction || shot.purpose == depth) frame.flags &= ~frame_has_refraction;
+
     if (shot.purpose == depth) {
         frame.flags |= frame_is_depth;
         return;

@@ -11,6 +11,7 @@ CONSTANT uint frame_has_refraction = 1u << 6u;
 CONSTANT uint frame_has_hi_z = 1u << 7u;
 CONSTANT uint frame_has_sky = 1u << 8u;
 CONSTANT uint frame_clamps_history = 1u << 9u;
+CONSTANT uint frame_has_glass = 1u << 10u;
 
 // Radiance, premultiplied by the share of the pixel that each layer covers.
 struct FilmRecord {
@@ -49,12 +50,13 @@ struct FrameRecord {
 
     // Shading.
     Array(uint) lamp_bits;
-    Array(uvec2) occlusion;   // A byte each for the way out of a corner and for how open it is; then the depth.
+    Array(uvec2) horizons;    // As the next, but noisy and with the depth.
+    Array(uint) occlusion;    // A byte each for the way out of a corner and for how open it is.
     Array(vec4) cloud_cover;  // At half size: their light, and the share of the backdrop that they let through.
     Array(PackedMirror) mirrors;
     Array(vec4) reflections;
     Array(PackedLens) lenses;
-    Array(vec4) shaded;  // This sample's lit layer.
+    FilmRecord shaded;  // This sample, while it needs resolving.
     FilmRecord film;
 
     // The picture.
@@ -102,3 +104,7 @@ struct FrameRecord {
     float blur;                 // The share of a pixel that textures are averaged over.
     float environment_ceiling;  // On luminance. The light above it is drawn as a sun.
 };
+
+SHADING bool needs_resolving(uint flags, uint reflection_steps) {
+    return reflection_steps > 0u || has(flags, frame_has_layers);
+}

@@ -64,7 +64,7 @@ void GpuInstances::place(Part& part, std::shared_ptr<const Shapes> shapes, const
         const MaterialRecord& material = scene.materials()[placed.material];
         if (has(instance.flags, instance_see_through)) part.frame_flags |= frame_has_layers;
         if (has(material.flags, material_unlit)) part.frame_flags |= frame_has_unlit;
-        if (material.transmission > 0) part.frame_flags |= frame_has_refraction;
+        if (material.transmission > 0) part.frame_flags |= frame_has_glass;
     }
     if (part.end_cluster >= size_t{1} << cluster_bits) {
         fail("the scene has {} clusters of triangles, and the raster modes' limit is {}; --mode path has none",

@@ -30,6 +30,7 @@ bool ViewPasses::draw(Recorder& recorder, FrameRecord& frame, FrameReport& repor
         film_.find_occlusion(recorder, frame);
         if (forward != nullptr) forward->shade(recorder, frame);
         film_.shade(recorder, frame);
+        film_.blend(recorder, frame);
         film_.find_reflections(recorder, frame);
         film_.resolve(recorder, frame);
         then();

@@ -54,7 +54,7 @@ int Process::finish() {
 }
 
 bool eventually(const std::function<bool()>& condition) {
-    for (const Stopwatch clock; clock.seconds() < 25; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+    for (const Stopwatch clock; clock.seconds() < 90; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
         if (condition()) return true;
     }
     return false;

@@ -1,13 +1,6 @@
 #include "gpu/passes/film.h"
 
 namespace candela::gpu {
-namespace {
-
-bool needs_resolving(const FrameRecord& frame) {
-    return frame.reflection_steps > 0 || has(frame.flags, frame_has_refraction);
-}
-
-}  // namespace
 
 bool FilmBuffers::provide(const Device& device, FilmRecord& record, const FrameRecord& frame, size_t pixels) {
     const bool fresh = lit.provide(device, record.lit, pixels);
@@ -17,18 +10,21 @@ bool FilmBuffers::provide(const Device& device, FilmRecord& record, const FrameR
 GpuFilm::GpuFilm(Pipelines& pipelines, bool forward)
     : device_(pipelines.device()),
       occlude_(pipelines.add({"occlusion.comp"})),
+      smooth_(pipelines.add({"smooth_occlusion.comp"})),
       shade_(pipelines.add({"shade.comp"})),
-      shade_forward_(forward ? &pipelines.add({"shade.comp", 1}) : nullptr),
+      gather_(forward ? &pipelines.add({"shade.comp", 1}) : nullptr),
+      blend_(pipelines.add({"blend.comp"})),
       reflect_(pipelines.add({"reflect.comp"})),
       resolve_(pipelines.add({"resolve.comp"})) {}
 
 void GpuFilm::prepare(FrameRecord& frame) {
     const auto room = [&](bool used, uint32_t halvings = 0) { return used ? area(halved(frame.size, halvings)) : 0; };
-    occlusion_.provide(device_, frame.occlusion, room(frame.occlusion_directions > 0, frame.occlusion_halvings));
+    horizons_.provide(device_, frame.horizons, room(frame.occlusion_directions > 0, frame.occlusion_halvings));
+    occlusion_.provide(device_, frame.occlusion, room(frame.occlusion_directions > 0));
     mirrors_.provide(device_, frame.mirrors, room(frame.reflection_steps > 0));
     reflections_.provide(device_, frame.reflections, room(frame.reflection_steps > 0, frame.reflection_halvings));
-    lenses_.provide(device_, frame.lenses, room(has(frame.flags, frame_has_refraction)));
-    shaded_.provide(device_, frame.shaded, room(needs_resolving(frame)));
+    lenses_.provide(device_, frame.lenses, room(has(frame.flags, frame_has_glass)));
+    shaded_.provide(device_, frame.shaded, frame, room(needs_resolving(frame.flags, frame.reflection_steps)));
     film_.provide(device_, frame.film, frame, room(true));
 }
 
@@ -36,11 +32,18 @@ void GpuFilm::find_occlusion(Recorder& recorder, const FrameRecord& frame) const
     if (frame.occlusion_directions == 0) return;
     recorder.pass("occlusion");
     recorder.cover(occlude_, halved(frame.size, frame.occlusion_halvings));
+    recorder.cover(smooth_, frame.size);
 }
 
 void GpuFilm::shade(Recorder& recorder, const FrameRecord& frame) const {
     recorder.pass("shade");
-    recorder.cover(frame.msaa > 0 ? *shade_forward_ : shade_, frame.size);
+    recorder.cover(frame.msaa > 0 ? *gather_ : shade_, frame.size);
+}
+
+void GpuFilm::blend(Recorder& recorder, const FrameRecord& frame) const {
+    if (!has(frame.flags, frame_has_layers)) return;
+    recorder.pass("blend");
+    recorder.cover(blend_, frame.size);
 }
 
 void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame) const {
@@ -50,7 +53,7 @@ void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame) con
 }
 
 void GpuFilm::resolve(Recorder& recorder, const FrameRecord& frame) const {
-    if (!needs_resolving(frame)) return;
+    if (!needs_resolving(frame.flags, frame.reflection_steps)) return;
     recorder.pass("resolve");
     recorder.cover(resolve_, frame.size);
 }

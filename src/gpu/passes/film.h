@@ -22,8 +22,10 @@ public:
 
     void find_occlusion(Recorder& recorder, const FrameRecord& frame) const;
     void shade(Recorder& recorder, const FrameRecord& frame) const;
+    void blend(Recorder& recorder, const FrameRecord& frame) const;
     void find_reflections(Recorder& recorder, const FrameRecord& frame) const;
-    // Adds reflection and refraction to this sample, and the sample to the film. Without those, shading adds it.
+    // Adds reflection and refraction to this sample, and the sample to the film. With no layers and no reflections,
+    // shading adds it.
     void resolve(Recorder& recorder, const FrameRecord& frame) const;
 
     [[nodiscard]] const FilmBuffers& buffers() const { return film_; }
@@ -31,11 +33,14 @@ public:
 private:
     const Device& device_;
     const Pipeline& occlude_;
+    const Pipeline& smooth_;
     const Pipeline& shade_;
-    const Pipeline* shade_forward_;
+    const Pipeline* gather_;  // For forward mode.
+    const Pipeline& blend_;
     const Pipeline& reflect_;
     const Pipeline& resolve_;
-    Buffer occlusion_, mirrors_, reflections_, lenses_, shaded_;
+    Buffer horizons_, occlusion_, mirrors_, reflections_, lenses_;
+    FilmBuffers shaded_;
     FilmBuffers film_;
 };
 

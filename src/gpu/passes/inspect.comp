@@ -41,8 +41,7 @@ vec3 inspect(ivec2 pixel, uint64_t key) {
             log2(max(depth_of(point.position) / frame.lamp_cell_near, 1.0)) * cells_per_stop() / float(lamp_cells.z);
         return vec3(pow(saturate(1.0 - 0.9 * share), 2.2));
     }
-    if (arguments.x == show_occlusion)
-        return vec3(frame.occlusion_directions > 0u ? openness(pixel, point.position, surface.face_normal).w : 1.0);
+    if (arguments.x == show_occlusion) return vec3(openness(pixel).w);
     return lamps_near(point.position);
 }
 

@@ -54,24 +54,8 @@ vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inou
     return radiance;
 }
 
-// The mean over one period of the occlusion pass's pattern, of the pixels that lie on a point's own plane.
-vec4 openness(ivec2 pixel, vec3 position, vec3 normal) {
-    // A neighbour's height over the plane, in units of four pixels, is linear in its depth and in its place.
-    vec3 up = normal / (4.0 * pixel_size_at(depth_of(position)));
-    vec2 slope = vec2(dot(up, frame.views[0].right), -dot(up, frame.views[0].up)) * pixel_size_at(1.0);
-    float at_eye = dot(point_at(pixel, 0.0) - position, up);
-    float rise = dot(point_at(pixel, 1.0) - point_at(pixel, 0.0), up);
-    float total = 1e-6;
-    vec4 sum = vec4(0.0, 0.0, 0.0, total);
-    [[unroll]] for (int i = 0; i < 16; ++i) {
-        ivec2 cell = pattern_neighbour(pixel, i, frame.occlusion_halvings);
-        ivec2 other = cell << frame.occlusion_halvings;
-        uvec2 found = frame.occlusion.at[grid_index(cell, frame.occlusion_halvings)];
-        float depth = uintBitsToFloat(found.y);
-        float height = at_eye + rise * depth + dot(slope, vec2(other - pixel)) * (is_parallel() ? 1.0 : depth);
-        float weight = found.y != 0u ? saturate(1.0 - abs(height)) : 0.0;
-        sum += unpackSnorm4x8(found.x) * weight;
-        total += weight;
-    }
-    return sum / total;
+// In w, the share of the light from all around that gets past nearby surfaces. The rest points away from them.
+vec4 openness(ivec2 pixel) {
+    return frame.occlusion_directions > 0u ? unpackSnorm4x8(frame.occlusion.at[index_of(pixel)])
+                                           : vec4(0.0, 0.0, 0.0, 1.0);
 }

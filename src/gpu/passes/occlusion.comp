@@ -1,36 +1,20 @@
 // How much of the light from all around gets past the surfaces near each pixel's own. It finds the horizon in a few
-// directions along the surface. Those differ over each 4 by 4 pixels, which shading then averages.
+// directions along the surface. Those differ over each 4 by 4 pixels, which the next pass averages.
 
 #include "gpu/passes/frame.glsl"
 #include "gpu/passes/screen.glsl"
+#include "gpu/passes/depth_normal.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
 const int steps = 4;
 const float most_of_screen = 0.15;
 
-// Along the surface to the next pixel, on whichever side continues it better.
-vec3 step_along(ivec2 pixel, ivec2 axis, vec3 point) {
-    float own = nearness_at(pixel);
-    float best = 1e30;
-    vec3 found = point_at(pixel + axis, depth_from(own)) - point;
-    [[unroll]] for (int side = -1; side <= 1; side += 2) {
-        ivec2 next = on_screen(pixel + axis * side);
-        float nearness = nearness_at(next);
-        float bend = abs(2.0 * nearness - nearness_at(on_screen(next + axis * side)) - own);
-        if (next == pixel || nearness == 0.0 || bend >= best) continue;
-        best = bend;
-        found = (point_at(next, depth_from(nearness)) - point) * float(side);
-    }
-    return found / pixel_size_at(depth_from(own));
-}
-
 // In w. The rest points along the surface, away from what hides it.
 vec4 openness(ivec2 pixel, float depth) {
     int directions = int(frame.occlusion_directions);
     vec3 point = point_at(pixel, depth);
-    Basis basis = basis_around(
-        unit_or(cross(step_along(pixel, ivec2(0, 1), point), step_along(pixel, ivec2(1, 0), point)), vec3(0, 1, 0)));
+    Basis basis = basis_around(normal_at(pixel, point));
     float pixel_size = pixel_size_at(depth);
     float reach = min(frame.occlusion_reach, most_of_screen * float(frame.size.y) * pixel_size);
     vec2 u = pattern_at(pixel >> frame.occlusion_halvings);
@@ -59,6 +43,6 @@ void main() {
     if (cell != on_grid(cell, frame.occlusion_halvings)) return;
     ivec2 pixel = cell << frame.occlusion_halvings;
     float depth = depth_at(pixel);
-    frame.occlusion.at[grid_index(cell, frame.occlusion_halvings)] =
+    frame.horizons.at[grid_index(cell, frame.occlusion_halvings)] =
         uvec2(depth > 0.0 ? packSnorm4x8(openness(pixel, depth)) : 0u, floatBitsToUint(depth));
 }

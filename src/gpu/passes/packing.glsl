@@ -30,6 +30,7 @@ struct Mirror {
 const Mirror no_mirror = Mirror(vec3(0.0, 1.0, 0.0), 0.0, vec3(0.0), 0.0, vec3(0.0));
 
 void store_mirror(uint index, Mirror shown) {
+    if (shown.weight == vec3(0.0)) shown.depth = 0.0;
     frame.mirrors.at[index] =
         PackedMirror(uvec2(packUnorm2x16(octahedron_from_direction(shown.direction)), floatBitsToUint(shown.depth)),
                      pack_halves(vec4(shown.weight, shown.alpha)), pack_radiance(shown.guess));

@@ -82,8 +82,8 @@ vec4 trace(ivec2 pixel, Mirror shown) {
     vec2 place = track.start.xy + track.span.xy * share;
     vec2 inset = min(place, vec2(frame.size) - place) / (0.04 * float(frame.size.y));
     uint index = index_of(on_screen(ivec2(place)));
-    vec3 unlit = has(frame.flags, frame_has_unlit) ? frame.film.unlit.at[index].rgb : vec3(0.0);
-    return vec4(frame.shaded.at[index].rgb + unlit, 1.0) * saturate(min(inset.x, inset.y));
+    vec3 unlit = has(frame.flags, frame_has_unlit) ? frame.shaded.unlit.at[index].rgb : vec3(0.0);
+    return vec4(frame.shaded.lit.at[index].rgb + unlit, 1.0) * saturate(min(inset.x, inset.y));
 }
 
 void main() {

@@ -47,8 +47,8 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (pixel != on_screen(pixel)) return;
     uint index = index_of(pixel);
-    vec4 lit = frame.shaded.at[index];
+    vec4 lit = frame.shaded.lit.at[index];
     if (frame.reflection_steps > 0u) lit.rgb = max(lit.rgb + reflection(pixel, load_mirror(index)), 0.0);
     if (has(frame.flags, frame_has_refraction)) lit.rgb = max(lit.rgb + refraction(pixel, load_lens(index)), 0.0);
-    add_to_film(frame.film.lit, index, lit);
+    add_to_film(index, lit, has(frame.flags, frame_has_unlit) ? frame.shaded.unlit.at[index] : vec4(0.0));
 }

@@ -75,6 +75,11 @@ uint pack_srgb(vec4 colour) {
     return packUnorm4x8(vec4(encoded, colour.a));
 }
 
-void add_to_film(vec4Array film, uint index, vec4 value) {
-    film.at[index] = frame.share < 1.0 ? film.at[index] + (value - film.at[index]) * frame.share : value;
+void add_to_mean(vec4Array mean, uint index, vec4 value) {
+    mean.at[index] = frame.share < 1.0 ? mean.at[index] + (value - mean.at[index]) * frame.share : value;
+}
+
+void add_to_film(uint index, vec4 lit, vec4 unlit) {
+    add_to_mean(frame.film.lit, index, lit);
+    if (has(frame.flags, frame_has_unlit)) add_to_mean(frame.film.unlit, index, unlit);
 }

@@ -23,29 +23,36 @@ struct Shaded {
 
 CameraRay ray_at(ivec2 pixel) { return camera_ray(frame.views[0], vec2(pixel) + 0.5 + frame.jitter, vec2(frame.size)); }
 
-Shaded shade(uint number, ivec2 pixel) {
+void note_something_seen() {
+    if (frame.counts.at[0].seen == 0u) frame.counts.at[0].seen = 1u;
+}
+
+// `solid` is a constant, which spares the registers of what a solid can't have.
+Shaded shade(uint number, ivec2 pixel, bool solid) {
     Tables tables = frame.tables;
     vec3 to_eye = -ray_at(pixel).direction;
     InstanceRecord instance = instance_of(number);
+
     SurfacePoint point = visible_point(instance, number, vec2(pixel) + 0.5 + frame.jitter);
     MaterialRecord material = tables.materials.at[instance.material];
+    if (solid) material.transmission = 0.0;
+
     Surface surface = read_surface(tables, material, point, to_eye);
     // A solid's cut-outs were decided when it was drawn.
-    Shaded shaded = Shaded(surface.base_colour, has(instance.flags, instance_solid) ? 1.0 : surface.alpha, vec3(0.0),
+    Shaded shaded = Shaded(surface.base_colour, solid ? 1.0 : surface.alpha, vec3(0.0),
                            has(material.flags, material_unlit), no_mirror, point.position, 0.0);
-    shaded.mirror.depth = depth_of(point.position);
+
     if (shaded.unlit || shaded.alpha == 0.0 || has(frame.flags, frame_is_depth)) return shaded;
 
     shaded.radiance = vec3(0.0);
+    shaded.mirror.depth = depth_of(point.position);
     if (has(frame.flags, frame_is_matte)) {
         make_matte(surface);
     } else if (has(material.flags, material_emissive)) {
         shaded.radiance =
             emitted(material, read_slot(tables, material, slot_emission, point).rgb, dot(point.face_normal, to_eye));
     }
-    vec4 open = vec4(0.0, 0.0, 0.0, 1.0);
-    if (has(instance.flags, instance_solid) && frame.occlusion_directions > 0u)
-        open = openness(pixel, point.position, surface.face_normal);
+    vec4 open = solid ? openness(pixel) : vec4(0.0, 0.0, 0.0, 1.0);
     open.w = min(open.w, mix(1.0, read_slot(tables, material, slot_occlusion, point).r, material.occlusion_strength));
     surface.roughness = max(surface.roughness, least_roughness);
     surface.coat_roughness = max(surface.coat_roughness, least_roughness);

@@ -33,14 +33,16 @@ bool still_serves(const View& cascade, const vec4& sphere) {
     return aside + least_spare * sphere.w <= cascade.half_size.x && cascade.half_size.x <= most_spare * sphere.w;
 }
 
-// Sizes come in steps and places in whole texels, so that shadows hold still while the camera moves.
-View cascade_around(const vec4& sphere, const vec3& to_sun, const Bounds& bounds, uint32_t side) {
+// Sizes come in steps and places in whole texels of the world, so that shadows hold still while the camera moves.
+View cascade_around(const vec4& sphere, const vec3& to_sun, const RenderScene& scene, uint32_t side) {
     const Basis axes = basis_around(to_sun);
     const float radius = std::exp2(std::ceil(4 * std::log2(fresh_spare * sphere.w + 1e-9f)) / 4);
     const float texel = 2 * radius / static_cast<float>(side);
-    const vec2 place = glm::round(vec2(to_basis(axes, sphere)) / texel) * texel;
+    const dvec3 origin = scene.space().origin * scene.space().scale;
+    const vec2 phase = glm::mod(dvec2(glm::dot(origin, dvec3(axes.x)), glm::dot(origin, dvec3(axes.y))), double{texel});
+    const vec2 place = glm::round((vec2(to_basis(axes, sphere)) + phase) / texel) * texel - phase;
     View view{from_basis(axes, vec3(place, 0)), axes.x, axes.y, -to_sun, vec2(radius), 0, 0, 1};
-    const vec2 depths = depth_range(view, bounds);
+    const vec2 depths = depth_range(view, scene.bounds());
     view.near = depths.x;
     view.far = depths.y;
     return view;
@@ -69,7 +71,7 @@ void ShadowPass::prepare(FrameRecord& frame, const RenderScene& scene, const vec
         vec4 sphere = sphere_around(camera, std::exchange(near, end), end);
         if (sphere.w > bounds.radius()) sphere = vec4(bounds.centre(), bounds.radius());
         const bool kept = wanted_ == drawn_ && still_serves(drawn_views_[i], sphere);
-        frame.views[1 + i] = kept ? drawn_views_[i] : cascade_around(sphere, to_sun, bounds, frame.shadow_size);
+        frame.views[1 + i] = kept ? drawn_views_[i] : cascade_around(sphere, to_sun, scene, frame.shadow_size);
         if (!kept) frame.stale_cascades |= 1u << i;
     }
     if (frame.stale_cascades != 0) drawn_ = {};
