@@ -42,7 +42,9 @@ void LiveView::set_stage(const Request& request, const Settings& settings) {
 LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
     const Stopwatch clock;
     Settings settings = request.settings;
-    if (request != last_) passes_ = 0;
+    const bool changed = request != last_;
+    const bool playing = request.model.model == last_.model.model && request.model.time != last_.model.time;
+    if (changed) passes_ = 0;
     if (settings.channel == OutputChannel::depth) settings.show = Inspection::depth;
     if (settings.mode == Mode::path) {
         settings.samples = 1;
@@ -62,7 +64,10 @@ LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
     const bool from_scene = !camera && uses_scene_camera(snapshot, settings);
     frame.camera = stage_->show(std::move(snapshot), request.model.time, camera, monitor);
     frame.camera_name = from_scene ? name_of(frame.camera) : "free";
-    if (!camera) frame.focus = find_focus(frame, settings.camera, from_scene, monitor);
+    // Finding it may take a ray, which is not worth casting in each frame of an animation.
+    if (!camera && (focus_ == 0 || std::exchange(was_playing_, playing) != playing || (changed && !playing)))
+        focus_ = find_focus(frame, settings.camera, from_scene, monitor);
+    frame.focus = focus_;
     frame.report = stage_->draw(settings.mode == Mode::path ? Monitor{.stop = monitor.stop} : monitor);
     if (settings.mode == Mode::path) refine(request, frame);
     frame.exposure = stage_->exposure();

@@ -60,6 +60,8 @@ private:
     Follower follower_;
     std::optional<Stage> stage_;
     Request last_;
+    double focus_ = 0;
+    bool was_playing_ = false;
     uint32_t passes_ = 0;  // That the path tracer has made since anything changed.
     Film traced_;
 };

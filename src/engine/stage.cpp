@@ -73,7 +73,8 @@ PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<Pla
     shot_.view = scene_.view_from(filmed, shot_.settings.resolution);
     shot_.time = time;
     if (shot_.purpose == Shot::Purpose::depth) return filmed;
-    light(azimuth_of(filmed), monitor);
+    light(azimuth_of(filmed));
+    if (shot_.settings.mode != Mode::path) probe(filmed, monitor);
     expose(filmed.world_from_view[3], monitor);
     return filmed;
 }
@@ -107,21 +108,40 @@ void Stage::choose_light(Snapshot& snapshot, float azimuth) {
     if (decided_.added_sun) snapshot.lights.push_back(*decided_.added_sun);
 }
 
-void Stage::light(float azimuth, const Monitor& monitor) {
+void Stage::light(float azimuth) {
     using enum EnvironmentChoice::Kind;
     const EnvironmentChoice& choice = shot_.settings.environment;
-    const bool traced = shot_.settings.mode == Mode::path;
+
     if (decided_.environment == sky) {
-        if (!decided_.lit || !decided_.probed || traced) scene_.paint_sky();
+        if (!decided_.lit || !decided_.probed || shot_.settings.mode == Mode::path) scene_.paint_sky();
     } else if (!decided_.lit) {
         scene_.set_environment(choice.kind == file      ? value_or_fail(load_radiance(choice.file))
                                : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
                                                         : studio_map(azimuth));
     }
     decided_.lit = true;
-    if (traced || decided_.probed) return;
-    scene_.set_probes(find_probes(scene_, shot_, monitor));
-    decided_.probed = true;
+}
+
+// A mesh that moves would leave its shade behind in the probes. So the first time that one does, they are baked again
+// with only the still ones.
+void Stage::probe(const PlacedCamera& camera, const Monitor& monitor) {
+    const std::shared_ptr<const Shapes>& moving = scene_.snapshot().moving;
+    if (!decided_.probed) {
+        scene_.set_probes(find_probes(scene_, shot_, monitor));
+        decided_.probed = true;
+        decided_.probed_moving = moving;
+    }
+    if (!decided_.probed_moving || decided_.probed_moving->geometries == moving->geometries) return;
+    Snapshot snapshot = scene_.snapshot();
+    snapshot.moving = std::make_shared<const Shapes>();
+    RenderScene still;
+    still.update(snapshot, camera.world_from_view[3]);
+    still.set_environment(scene_.environment().radiance);
+    Shot shot = shot_;
+    shot.view = still.view_from(camera, shot.settings.resolution);
+    shot.settings.probe_file.clear();
+    scene_.set_probes(find_probes(still, shot, monitor));
+    decided_.probed_moving.reset();
 }
 
 float Stage::exposure() const { return shot_.settings.exposure.value_or(decided_.metered.value_or(0)); }

@@ -42,12 +42,14 @@ private:
         std::optional<PlacedLight> added_sun;
         bool lit = false;
         bool probed = false;
+        std::shared_ptr<const Shapes> probed_moving;  // The moving shapes as the probes saw them, if they did.
         std::optional<float> metered;
     };
 
     PlacedCamera film(const Snapshot& snapshot);
     void choose_light(Snapshot& snapshot, float azimuth);
-    void light(float azimuth, const Monitor& monitor);
+    void light(float azimuth);
+    void probe(const PlacedCamera& camera, const Monitor& monitor);
     void expose(const dvec3& camera, const Monitor& monitor);
 
     std::shared_ptr<Renderer> renderer_;

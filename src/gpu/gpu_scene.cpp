@@ -7,7 +7,7 @@ namespace candela::gpu {
 
 FrameRecord GpuScene::update(const RenderScene& scene, bool levels, Staging& staging, const Monitor& monitor) {
     const RenderScene::Revisions& now = scene.revisions();
-    frame_.moment = 0;
+
     if (levels && !std::exchange(has_levels_, true)) seen_.geometry = seen_.still_geometry = 0;
     if (now == seen_) return frame_;
 

@@ -17,6 +17,9 @@ public:
     // `levels` asks for levels of detail, which are then kept.
     FrameRecord update(const RenderScene& scene, bool levels, Staging& staging, const Monitor& monitor);
 
+    // Once a picture has shown what moved.
+    void forget_motion() { frame_.moment = 0; }
+
     [[nodiscard]] DeformPass& deformer() { return deformer_; }
 
     // The sun that casts shadows, if there is one.

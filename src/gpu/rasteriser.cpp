@@ -49,6 +49,7 @@ public:
             if (forward_ && shot.settings.mode == Mode::forward)
                 frame.msaa = nearest_sample_count(*device_, level.raster.msaa);
             draw_picture(frame, scene, shot, level, monitor, report);
+            scene_.forget_motion();
         } else {
             frame.share = frame.blur = 1;
             side_.prepare(frame, scene, scene_.sun());

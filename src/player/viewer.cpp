@@ -38,6 +38,7 @@ class Viewer {
 public:
     Viewer(const ModelRequest& model, const Settings& settings, const ViewerOptions& options)
         : options_(options),
+          loader_(settings.threads.value_or(0)),
           window_(settings.resolution),
           presenter_(make_presenter(window_.surface(), window_gpu(settings.device), Interface::atlas(), cache_store())),
           worker_(*presenter_, settings.device) {

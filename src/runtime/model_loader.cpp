@@ -1,11 +1,15 @@
 #include "runtime/model_loader.h"
 
+#include "core/parallel.h"
+
 namespace candela {
 namespace {
 
-Result<ModelInstance> load(const ModelRequest& request) {
+Result<ModelInstance> load(const ModelRequest& request, unsigned threads) {
     Scene scene;
-    return open_model(scene, request).transform([&](Entity entity) { return *scene.find<ModelInstance>(entity); });
+    Result<Entity> opened;
+    with_threads(threads, [&] { opened = open_model(scene, request); });
+    return opened.transform([&](Entity entity) { return *scene.find<ModelInstance>(entity); });
 }
 
 }  // namespace
@@ -20,7 +24,7 @@ std::optional<ModelLoader::Loaded> ModelLoader::poll() {
     if (!job_.valid()) {
         if (!std::exchange(due_, false) && !watch_.has_changed()) return std::nullopt;
         begun_ = std::filesystem::file_time_type::clock::now();
-        job_ = std::async(std::launch::async, load, request_);
+        job_ = std::async(std::launch::async, load, request_, threads_);
     }
     if (job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
     Loaded loaded{job_.get(), first_};

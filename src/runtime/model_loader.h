@@ -15,6 +15,9 @@ public:
         bool first;  // No model has come from this request before.
     };
 
+    // 0 is every core.
+    explicit ModelLoader(unsigned threads) : threads_(threads) {}
+
     void open(const ModelRequest& request);
 
     // What has finished since the last call, if anything.
@@ -24,6 +27,7 @@ public:
     [[nodiscard]] bool is_loading() const { return due_ || job_.valid(); }
 
 private:
+    unsigned threads_;
     ModelRequest request_;
     bool due_ = false;
     bool first_ = true;

@@ -94,6 +94,25 @@ TEST_F(Rasteriser, HundredsOfLampsLightTheSameWhetherClusteredOrNot) {
     EXPECT_EQ(radiance(), clustered);
 }
 
+TEST_F(Rasteriser, AMeshThatMovesAwayLeavesNoShadeBehind) {
+    surround(vec3(1));
+    add(square(1.5f), matte(vec3(0.5f)));
+    Material lid = matte(vec3(0));
+    lid.double_sided = true;
+    const Entity entity = scene.create("lid", {.translation = {0, 0, 0.4}, .scale = dvec3(2)});
+    const std::shared_ptr<const Model> model = flapping_square(lid);
+    scene.set(camera, Transform{.translation = {0, 0, 0.2}});
+    settings.raster.antialiasing = false;
+    Live live(*this);
+    const auto floor_at = [&](float time) {
+        scene.set(entity, ModelInstance{model, time});
+        live.draw();
+        return around(live.film().lit, {0.6f, -0.5f}).r;
+    };
+    EXPECT_LT(floor_at(0), 0.35f);
+    EXPECT_GT(floor_at(1), 0.42f);
+}
+
 TEST_F(Rasteriser, RoughGlassBlursWhatIsBehindIt) {
     Material frosted = clear_glass(false);
     frosted.roughness = 0.5f;
