@@ -32,7 +32,7 @@ void LiveView::set_stage(const Request& request, const Settings& settings) {
     const bool traced = settings.mode == Mode::path;
     if (traced && !tracer_) tracer_ = make_cpu_path_tracer();
     const std::shared_ptr<Renderer> renderer = traced ? tracer_ : gpu_renderer(settings.mode);
-    if (!stage_) stage_.emplace(settings, Shot::Purpose::picture, expected_frames, renderer);
+    if (!stage_) stage_ = std::make_unique<Stage>(settings, Shot::Purpose::picture, expected_frames, renderer);
     stage_->change(settings, renderer);
     if (request.model.model != last_.model.model || request.model.variant != last_.model.variant ||
         request.lightings != last_.lightings)

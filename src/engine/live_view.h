@@ -58,7 +58,7 @@ private:
     Scene scene_;
     Entity entity_ = scene_.create("model");
     Follower follower_;
-    std::optional<Stage> stage_;
+    std::unique_ptr<Stage> stage_;
     Request last_;
     double focus_ = 0;
     bool was_playing_ = false;

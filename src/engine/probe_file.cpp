@@ -1,8 +1,6 @@
 #include "engine/probe_file.h"
 
-#include <array>
 #include <bit>
-#include <cstring>
 
 #include "core/error.h"
 #include "io/file.h"
@@ -34,7 +32,7 @@ std::string_view bytes_of(std::span<T> values) {
 
 template <class T>
 void take(std::string_view& bytes, std::span<T> values) {
-    std::memcpy(values.data(), bytes.data(), values.size_bytes());
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size_bytes());
     bytes.remove_prefix(values.size_bytes());
 }
 

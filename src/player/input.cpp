@@ -29,8 +29,8 @@ bool press_key(const SDL_Keysym& key, CameraControls& controls, ViewerState& sta
     if (key.sym == SDLK_ESCAPE) controls.let_go();
     state.to_frame |= key.sym == SDLK_f;
     state.to_copy_camera |= key.sym == SDLK_c;
-    state.playing ^= key.sym == SDLK_SPACE;
-    state.shows_panel ^= key.sym == SDLK_h;
+    if (key.sym == SDLK_SPACE) state.playing = !state.playing;
+    if (key.sym == SDLK_h) state.shows_panel = !state.shows_panel;
     return true;
 }
 

@@ -31,8 +31,8 @@ ShaderReloader::ShaderReloader(fs::path folder) : folder_(std::move(folder)) {
 
 // Gives what it wrote, which on failure is its complaint.
 std::string ShaderReloader::run_compiler(const fs::path& shader, const char* flag) const {
-    const std::array words{
-        CANDELA_GLSLC, "-I", folder_.c_str(), flag, shader.c_str(), "-o", "-", static_cast<const char*>(nullptr)};
+    const std::vector<const char*> words{CANDELA_GLSLC, "-I", folder_.c_str(), flag, shader.c_str(),
+                                         "-o",          "-",  nullptr};
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("can't run the shader compiler");
     posix_spawn_file_actions_t actions;

@@ -17,8 +17,9 @@ class Program : public ::testing::Test {
 protected:
     void start(Words words) {
         words.insert(words.begin(), CANDELA_PROGRAM);
-        child.emplace(words, folder / "said",
-                      Words{"XDG_CACHE_HOME=" + (folder / "cache").string(), "DISPLAY=", "WAYLAND_DISPLAY=none"});
+        child = std::make_unique<Process>(
+            words, folder / "said",
+            Words{"XDG_CACHE_HOME=" + (folder / "cache").string(), "DISPLAY=", "WAYLAND_DISPLAY=none"});
     }
 
     int finish() {
@@ -42,7 +43,7 @@ protected:
 
     const std::string example = CANDELA_SOURCE "/examples/still_life.glb";
     Folder folder;
-    std::optional<Process> child;
+    std::unique_ptr<Process> child;
     std::string said;
 };
 

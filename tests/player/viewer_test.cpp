@@ -17,7 +17,8 @@ protected:
     void SetUp() override {
         const Words words{"Xvfb",   "-displayfd", "1",         "-screen", "0",       "640x480x24",
                           "-fbdir", ".",          "-nolisten", "tcp",     "-noreset"};
-        if (!guarded([&] { screen.emplace(words, folder / "screen"); })) GTEST_SKIP() << "Xvfb is not installed";
+        if (!guarded([&] { screen = std::make_unique<Process>(words, folder / "screen"); }))
+            GTEST_SKIP() << "Xvfb is not installed";
         // It may grumble before it gives its number.
         std::string last;
         ASSERT_TRUE(eventually([&] { return parse_number(last = last_line(screen->said())).has_value(); }));
@@ -32,7 +33,7 @@ protected:
                                    "--exposure=0", "--tonemap=none", "--quality=low", "--set=raster.probes=0",
                                    "--set=raster.antialiasing=off", "--set=raster.render_scale=1"});
         variables.insert(variables.end(), {display, "SDL_VIDEODRIVER=x11"});
-        viewer.emplace(more, folder / "said", variables);
+        viewer = std::make_unique<Process>(more, folder / "said", variables);
         ASSERT_TRUE(titled("card.obj - raster")) << viewer->said();
         window = last_line(act({"search", "--name", "Candela"}));
         act({"windowmove", window, "0", "0", "windowfocus", "--sync", window, "mousemove", "440", "160"});
@@ -96,10 +97,10 @@ protected:
     const uvec3 green{0, 255, 0};
     const uvec3 black{0};
     Folder folder;
-    std::optional<Process> screen;
+    std::unique_ptr<Process> screen;
     std::string display;
     std::string window;
-    std::optional<Process> viewer;
+    std::unique_ptr<Process> viewer;
 };
 
 TEST_F(Viewer, OrbitsZoomsPansFramesAndSwitchesModes) {
