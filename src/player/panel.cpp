@@ -30,6 +30,20 @@ bool choose(size_t number, const std::string& name, bool selected, ImGuiSelectab
     return chosen;
 }
 
+// The same for a list's own name.
+bool begin_list(const std::string& id, const std::string& name) {
+    ImGui::SetNextItemWidth(-1);
+    ImDrawList* drawn = ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec4 box{corner.x, corner.y, corner.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(),
+                     corner.y + ImGui::GetFrameHeight()};
+    const bool open = ImGui::BeginCombo(("##" + id).c_str(), "", ImGuiComboFlags_HeightLarge);
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    drawn->AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(ImGuiCol_Text),
+                   printable(name).c_str(), nullptr, 0, &box);
+    return open;
+}
+
 // The number of the name that was chosen, if any was.
 std::optional<size_t> choose_from(const char* label, const std::string& shown, const std::vector<std::string>& names) {
     std::optional<size_t> chosen;
@@ -37,8 +51,7 @@ std::optional<size_t> choose_from(const char* label, const std::string& shown, c
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(label);
     ImGui::SameLine(0.56f * ImGui::GetWindowWidth());
-    ImGui::SetNextItemWidth(-1);
-    if (!ImGui::BeginCombo(std::format("##{}", label).c_str(), printable(shown).c_str())) return chosen;
+    if (!begin_list(label, shown)) return chosen;
     for (size_t i = 0; i < names.size(); ++i) {
         if (choose(i, names[i].empty() ? std::to_string(i) : names[i], false)) chosen = i;
     }
@@ -148,9 +161,7 @@ void Panel::list_folder(const fs::path& folder) {
 }
 
 void Panel::pick_model(ViewerState& state) {
-    ImGui::SetNextItemWidth(-1);
-    if (!ImGui::BeginCombo("##model", printable(state.path.filename().string()).c_str(), ImGuiComboFlags_HeightLarge))
-        return;
+    if (!begin_list("model", state.path.filename().string())) return;
     std::error_code unreadable;
     if (ImGui::IsWindowAppearing()) list_folder(fs::absolute(state.path, unreadable).parent_path());
     std::optional<fs::path> chosen;

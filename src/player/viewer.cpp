@@ -203,7 +203,8 @@ private:
 
     // It names what is in the window, which may lag what was asked for.
     [[nodiscard]] std::string title() const {
-        const bool loading = loader_.is_loading() || drawn_.model.model != state_.request.model.model;
+        const bool loading =
+            loader_.is_loading() || (drawn_.model.model != state_.request.model.model && state_.frame_error.empty());
         const std::string state = loading ? "loading" : drawn_.model.model ? to_text(drawn_.settings.mode) : "no model";
         return std::format("{} - {} - Candela", printable(state_.path.filename().string()), state);
     }
