@@ -53,8 +53,8 @@ std::string ShaderReloader::run_compiler(const fs::path& shader, const char* fla
 }
 
 void ShaderReloader::note_texts() {
-    for (auto& [shader, text] : texts_)
-        text = guarded([&] { return Digest().add_all(run_compiler(shader, "-E")); }).value_or(Digest{});
+    for (auto& entry : texts_)
+        entry.second = guarded([&] { return Digest().add_all(run_compiler(entry.first, "-E")); }).value_or(Digest{});
 }
 
 ShaderCode ShaderReloader::compile_changed() {
