@@ -6,7 +6,7 @@
 namespace candela::testing {
 namespace {
 
-constexpr float pi = glm::pi<float>();
+using shading::pi;
 
 class PathTracer : public ::testing::Test, public Set {
 protected:

@@ -6,7 +6,7 @@
 namespace candela::testing {
 namespace {
 
-constexpr float pi = glm::pi<float>();
+using shading::pi;
 
 class EveryMode : public ::testing::TestWithParam<Mode>, public Set {
 protected:
