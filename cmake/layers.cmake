@@ -4,7 +4,7 @@
 function(candela_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;EXCLUDE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  file(GLOB_RECURSE texts CONFIGURE_DEPENDS *.cpp *.h *.glsl *.comp *.vert *.frag)
+  file(GLOB_RECURSE texts CONFIGURE_DEPENDS *.cpp *.h *.glsl *.comp *.vert *.frag *.rgen *.rchit *.rahit)
   list(TRANSFORM arg_EXCLUDE PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
   list(REMOVE_ITEM sources ${arg_EXCLUDE})
 

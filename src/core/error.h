@@ -18,6 +18,7 @@ struct Error {
         usage,      // The caller asked for something that can't be meant.
         cancelled,  // The caller asked to stop before there was any result.
         lost,       // A GPU stopped working, and all that was on it is gone.
+        full,       // A GPU has too little memory for the work.
     };
 
     std::string message;

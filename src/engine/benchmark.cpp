@@ -95,7 +95,7 @@ Result<std::string> run_benchmark(Scene& scene, Entity entity, Settings settings
         if (plan.frames == 0) fail_usage("frames: a benchmark needs at least one");
         value_or_fail(check_writable(folder / "summary.json"));
         settings.samples = settings.samples.value_or(1);
-        settings.denoise = false;
+
         std::string table;
         with_threads(settings.threads.value_or(0),
                      [&] { table = benchmark(scene, entity, settings, plan, folder, monitor); });

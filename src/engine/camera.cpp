@@ -90,6 +90,10 @@ const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const 
 
 }  // namespace
 
+double lowest_point(const Shapes& shapes) {
+    return shapes.geometries.empty() ? 0 : -reach_of(shapes, dmat4(1), dvec2(0)).w;
+}
+
 const std::string& name_of(const PlacedCamera& camera) {
     return camera.camera.name.empty() ? camera.node_name : camera.camera.name;
 }

@@ -10,6 +10,9 @@ PlacedCamera choose_camera(const Snapshot& snapshot, const Settings& settings);
 
 bool uses_scene_camera(const Snapshot& snapshot, const Settings& settings);
 
+// The least Y of any vertex, in metres.
+double lowest_point(const Shapes& shapes);
+
 // Its own name, or else its node's.
 const std::string& name_of(const PlacedCamera& camera);
 

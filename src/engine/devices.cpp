@@ -7,7 +7,7 @@
 #include "cpu/instructions.h"
 #include "cpu/path/path_tracer.h"
 #include "engine/denoiser.h"
-#include "gpu/rasteriser.h"
+#include "gpu/gpu_renderer.h"
 #include "io/cache.h"
 
 namespace candela {
@@ -17,10 +17,16 @@ size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, 
     if (choice.index && *choice.index >= gpus.size())
         fail("there is no gpu:{}; `candela doctor` lists the GPUs", *choice.index);
     if (choice.kind == DeviceChoice::Kind::cpu) fail("{} mode runs only on a GPU; --mode path runs on the CPU", name);
+    if (gpus.empty() && mode == Mode::path) fail("no Vulkan driver offers a GPU; --device cpu needs none");
     if (gpus.empty()) fail("{} mode needs a GPU, and no Vulkan driver offers one; --mode path runs on the CPU", name);
-    const size_t index = choice.index.value_or(0);
+    const auto lack_of = [&](const GpuInfo& gpu) {
+        if (!gpu.lack.empty() || mode == Mode::raster) return gpu.lack;
+        return casts_rays(mode) ? gpu.ray_lack : gpu.forward_lack;
+    };
+    const auto able = std::ranges::find(gpus, "", lack_of);
+    const size_t index = choice.index.value_or(able != gpus.end() ? able - gpus.begin() : 0);
     const GpuInfo& gpu = gpus[index];
-    const std::string& lack = gpu.lack.empty() && mode == Mode::forward ? gpu.forward_lack : gpu.lack;
+    const std::string lack = lack_of(gpu);
     if (!lack.empty()) fail("{} can't run {} mode: it lacks {}", gpu.name, name, lack);
     if (gpu.software && choice.kind == DeviceChoice::Kind::automatic) {
         fail(
@@ -32,16 +38,23 @@ size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, 
 
 Store cache_store() { return {read_cached, write_cached}; }
 
+std::string fall_back_or_fail(const Error& failure, const Settings& settings) {
+    if (failure.kind != Error::Kind::full) throw Failure(failure);
+    if (settings.mode == Mode::path && settings.device.kind == DeviceChoice::Kind::automatic)
+        return failure.message + ", so the CPU draws it";
+    throw Failure({failure.message + "; --mode path --device cpu uses the computer's own memory", failure.kind});
+}
+
 std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
+    using enum DeviceChoice::Kind;
     const Zone zone("open device");
-    if (settings.mode == Mode::path) {
-        if (settings.device.kind == DeviceChoice::Kind::gpu) fail("path mode runs only on the CPU; leave --device out");
-        return make_cpu_path_tracer();
-    }
-    const auto choose = [&](const std::vector<GpuInfo>& gpus) {
-        return choose_gpu(gpus, settings.device, settings.mode);
-    };
-    return make_gpu_rasteriser(open_gpu(choose), settings.mode == Mode::forward, cache_store());
+    const Mode mode = settings.mode;
+    const bool cpu_will_do = mode == Mode::path && settings.device.kind != gpu;
+    if (cpu_will_do && settings.device.kind == cpu) return make_cpu_path_tracer();
+    const auto choose = [&](const std::vector<GpuInfo>& gpus) { return choose_gpu(gpus, settings.device, mode); };
+    auto device = guarded([&] { return open_gpu(choose, casts_rays(mode), !cpu_will_do); });
+    if (!device && cpu_will_do) return make_cpu_path_tracer();
+    return make_gpu_renderer(value_or_fail(std::move(device)), mode == Mode::forward, cache_store());
 }
 
 std::string describe_machine() {
@@ -52,17 +65,20 @@ std::string describe_machine() {
     const std::vector<GpuInfo> gpus = found.value_or(std::vector<GpuInfo>{});
     for (size_t i = 0; i < gpus.size(); ++i) {
         const GpuInfo& gpu = gpus[i];
-        text += std::format("  gpu:{:<4} {}, {}, Vulkan {}, {:.1f} GiB{}{}\n", i, gpu.name, gpu.driver, gpu.api,
-                            static_cast<double>(gpu.memory) / (1 << 30), gpu.software ? ", software" : "",
-                            gpu.lack.empty() ? "" : "; lacks " + gpu.lack);
+        text += std::format(
+            "  gpu:{:<4} {}, {}, Vulkan {}, {:.1f} GiB{}{}\n", i, gpu.name, gpu.driver, gpu.api,
+            static_cast<double>(gpu.memory) / (1 << 30), gpu.software ? ", software" : "",
+            (gpu.lack + gpu.ray_lack).empty() ? "" : "; lacks " + (gpu.lack.empty() ? gpu.ray_lack : gpu.lack));
     }
     if (!found) text += std::format("  gpu      none: {}\n", found.error().message);
 
-    text += "Modes\n  path     on cpu\n";
-    for (const Mode mode : {Mode::raster, Mode::forward}) {
+    text += "Modes\n";
+    for (const Mode mode : {Mode::path, Mode::raster, Mode::forward, Mode::hybrid}) {
         const Result<size_t> chosen = guarded([&] { return choose_gpu(gpus, {}, mode); });
         text += std::format("  {:<8} {}\n", to_text(mode),
-                            chosen ? std::format("on gpu:{}", *chosen) : chosen.error().message);
+                            chosen               ? std::format("on gpu:{}", *chosen)
+                            : mode == Mode::path ? "on cpu"
+                                                 : chosen.error().message);
     }
     return text +
            std::format("Denoiser\n  {}\n", no_denoiser.empty() ? "Open Image Denoise, on cpu" : "none: " + no_denoiser);

@@ -8,11 +8,14 @@
 
 namespace candela {
 
-// The index of the GPU that is to run a raster mode, in a list that has the best first.
+// The index of the GPU that is to run a mode, in a list that has the best first.
 size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, Mode mode);
 
 // Candela's cache folder.
 Store cache_store();
+
+// Gives a warning if the CPU is to take over after this failure, and else throws it.
+std::string fall_back_or_fail(const Error& failure, const Settings& settings);
 
 // A renderer for the settings' mode, on their device. It fails with the reason where there is none.
 std::unique_ptr<Renderer> make_renderer(const Settings& settings);

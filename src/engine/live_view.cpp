@@ -8,7 +8,7 @@
 namespace candela {
 namespace {
 
-// The path tracer's first pass is this many times narrower, so that it can follow a drag.
+// The CPU's first pass is this many times narrower, so that it can follow a drag.
 constexpr uint32_t preview_factor = 4;
 
 // About how many frames a scene is looked at for, which tells how much preparing is worth.
@@ -23,15 +23,20 @@ void add_to_mean(Image<vec4>& mean, const Image<vec4>& image, float share) {
 
 const std::shared_ptr<GpuRenderer>& LiveView::gpu_renderer(Mode mode) {
     choose_gpu({presenter_.gpu()}, {choice_.kind}, mode);
-    if (!rasteriser_)
-        rasteriser_ = make_gpu_rasteriser(presenter_.device(), presenter_.gpu().forward_lack.empty(), cache_store());
-    return rasteriser_;
+    if (!gpu_) gpu_ = make_gpu_renderer(presenter_.device(), presenter_.gpu().forward_lack.empty(), cache_store());
+    return gpu_;
+}
+
+bool LiveView::needs_cpu(const Request& request) const {
+    if (request.settings.mode != Mode::path) return false;
+    if (choice_.kind == DeviceChoice::Kind::gpu) return false;
+    return too_large_.lock() == request.model.model ||
+           !guarded([&] { choose_gpu({presenter_.gpu()}, {choice_.kind}, Mode::path); });
 }
 
 void LiveView::set_stage(const Request& request, const Settings& settings) {
-    const bool traced = settings.mode == Mode::path;
-    if (traced && !tracer_) tracer_ = make_cpu_path_tracer();
-    const std::shared_ptr<Renderer> renderer = traced ? tracer_ : gpu_renderer(settings.mode);
+    if (on_cpu_ && !tracer_) tracer_ = make_cpu_path_tracer();
+    const std::shared_ptr<Renderer> renderer = on_cpu_ ? tracer_ : gpu_renderer(settings.mode);
     if (!stage_) stage_ = std::make_unique<Stage>(settings, Shot::Purpose::picture, expected_frames, renderer);
     stage_->change(settings, renderer);
     if (request.model.model != last_.model.model || request.model.variant != last_.model.variant ||
@@ -40,14 +45,27 @@ void LiveView::set_stage(const Request& request, const Settings& settings) {
 }
 
 LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
+    const Result<Frame> first = guarded([&] { return draw_on_device(request, monitor); });
+    if (first) return *first;
+    std::string warning = fall_back_or_fail(first.error(), request.settings);
+    too_large_ = request.model.model;
+    stage_.reset();
+    gpu_.reset();
+    Frame frame = draw_on_device(request, monitor);
+    frame.warning = std::move(warning);
+    return frame;
+}
+
+LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& monitor) {
     const Stopwatch clock;
     Settings settings = request.settings;
     const bool changed = request != last_;
     const bool playing = request.model.model == last_.model.model && request.model.time != last_.model.time;
     if (changed) passes_ = 0;
     if (settings.channel == OutputChannel::depth) settings.show = Inspection::depth;
-    if (settings.mode == Mode::path) {
-        settings.samples = 1;
+    on_cpu_ = needs_cpu(request);
+    if (on_cpu_) {
+        if (passes_ == 0) settings.samples = 1;
         settings.seed += passes_;
         if (passes_ == 0) settings.resolution = glm::max(settings.resolution / preview_factor, 1u);
     }
@@ -68,9 +86,10 @@ LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
     if (!camera && (focus_ == 0 || std::exchange(was_playing_, playing) != playing || (changed && !playing)))
         focus_ = find_focus(frame, settings.camera, from_scene, monitor);
     frame.focus = focus_;
-    frame.report = stage_->draw(settings.mode == Mode::path ? Monitor{.stop = monitor.stop} : monitor);
-    if (settings.mode == Mode::path) refine(request, frame);
+    frame.report = stage_->draw(on_cpu_ ? Monitor{.stop = monitor.stop} : monitor);
+    if (on_cpu_) refine(request, frame);
     frame.exposure = stage_->exposure();
+    frame.device = stage_->renderer().device_name();
     frame.milliseconds = clock.milliseconds();
     return frame;
 }
@@ -94,16 +113,15 @@ void LiveView::refine(const Request& request, Frame& frame) {
         add_to_mean(traced_.unlit, film.unlit, 1 / static_cast<float>(passes_));
     }
     traced_.picture = develop(traced_, stage_->display());
-    frame.report.samples = passes_;
-    frame.report.settled =
-        passes_++ >= request.settings.samples.value_or(16 * quality_level(request.settings).max_samples);
+    frame.report.samples *= passes_++;
+    frame.report.settled = frame.report.samples >= quality_level(request.settings).live_samples();
 }
 
 void LiveView::hand_over() {
-    if (last_.settings.mode == Mode::path) {
+    if (on_cpu_) {
         presenter_.take(traced_.picture);
     } else {
-        presenter_.take(*rasteriser_, last_.settings.resolution);
+        presenter_.take(*gpu_, last_.settings.resolution);
     }
 }
 

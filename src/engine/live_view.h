@@ -30,6 +30,8 @@ public:
         WorldBounds bounds;
         std::vector<std::string> camera_names;
         float exposure = 0;
+        std::string device;
+        std::string warning;
     };
 
     // `choice` is what the presenter's GPU was chosen by.
@@ -47,13 +49,15 @@ public:
 
 private:
     const std::shared_ptr<GpuRenderer>& gpu_renderer(Mode mode);
+    [[nodiscard]] bool needs_cpu(const Request& request) const;
+    Frame draw_on_device(const Request& request, const Monitor& monitor);
     void set_stage(const Request& request, const Settings& settings);
     double find_focus(const Frame& frame, const CameraSettings& wanted, bool from_scene, const Monitor& monitor);
     void refine(const Request& request, Frame& frame);
 
     Presenter& presenter_;
     DeviceChoice choice_;
-    std::shared_ptr<GpuRenderer> rasteriser_;
+    std::shared_ptr<GpuRenderer> gpu_;
     std::shared_ptr<Renderer> tracer_;
     Scene scene_;
     Entity entity_ = scene_.create("model");
@@ -62,8 +66,10 @@ private:
     Request last_;
     double focus_ = 0;
     bool was_playing_ = false;
-    uint32_t passes_ = 0;  // That the path tracer has made since anything changed.
+    uint32_t passes_ = 0;  // That the CPU has made since anything changed.
     Film traced_;
+    bool on_cpu_ = false;
+    std::weak_ptr<const Model> too_large_;  // For the GPU.
 };
 
 }  // namespace candela

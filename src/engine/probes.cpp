@@ -41,10 +41,10 @@ Digest digest_of(const RenderScene& scene, const Settings& settings) {
     std::vector<Digest> images(materials.images.size());
     parallel_for(images.size(), [&](size_t i) { images[i].add_all(materials.images[i]->level(0)); });
     Digest digest = digest_of_shapes(scene.geometries());
-    digest.add_all(images).add_all(materials.materials).add_all(materials.textures);
+    digest.add_all(images).add_all(materials.materials).add_all(materials.finishes).add_all(materials.textures);
     for (const auto& [light, position, direction] : scene.snapshot().lights) {
         digest.add(light.kind, light.colour, light.intensity, light.range, light.inner_angle, light.outer_angle,
-                   position, direction);
+                   light.sun_size, position, direction);
     }
     digest.add(scene.environment().radiance.size()).add_all(scene.environment().radiance.pixels());
     return digest.add(bake_method, quality_level(settings).raster.probes, settings.bounces, settings.seed);

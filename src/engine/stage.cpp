@@ -7,6 +7,8 @@
 #include "engine/exposure.h"
 #include "engine/probes.h"
 #include "io/image_file.h"
+#include "render/map_edits.h"
+#include "render/tracing.h"
 #include "render/volumes.h"
 
 namespace candela {
@@ -15,6 +17,10 @@ namespace {
 static_assert(shading::tone_map_neutral == static_cast<uint32_t>(ToneMap::neutral) &&
               shading::tone_map_agx == static_cast<uint32_t>(ToneMap::agx) &&
               shading::tone_map_aces == static_cast<uint32_t>(ToneMap::aces));
+
+constexpr float real_sun_degrees = 0.53f;
+// Of a 35 mm camera's picture, in metres.
+constexpr double half_sensor_height = 0.012;
 
 bool is_sun(const PlacedLight& placed) {
     return placed.light.kind == Light::Kind::sun && shading::largest(placed.light.colour) * placed.light.intensity > 0;
@@ -47,6 +53,8 @@ void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer)
         settings.environment != old.environment ||
         (settings.clouds.any() != old.clouds.any() && settings.environment.kind == EnvironmentChoice::Kind::automatic);
     if (relit) decided_ = {.fixed_camera = decided_.fixed_camera};
+    if (settings.lighting != old.lighting) decided_.lit = false;
+    if (settings.lighting.rotation != old.lighting.rotation) decided_.probed = false;
     if (settings.camera != old.camera) decided_.fixed_camera.reset();
     if (quality_level(settings).raster.probes != quality_level(old).raster.probes || settings.bounces != old.bounces ||
         settings.probe_file != old.probe_file)
@@ -73,8 +81,13 @@ PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<Pla
     shot_.view = scene_.view_from(filmed, shot_.settings.resolution);
     shot_.time = time;
     if (shot_.purpose == Shot::Purpose::depth) return filmed;
-    light(azimuth_of(filmed));
-    if (shot_.settings.mode != Mode::path) probe(filmed, monitor);
+    light();
+    if (shot_.settings.mode == Mode::path) {
+        place_ground();
+        focus(filmed, !camera, monitor);
+    } else {
+        probe(filmed, monitor);
+    }
     expose(filmed.world_from_view[3], monitor);
     return filmed;
 }
@@ -103,23 +116,66 @@ void Stage::choose_light(Snapshot& snapshot, float azimuth) {
         const bool has_sun = std::ranges::any_of(snapshot.lights, is_sun);
         const EnvironmentChoice::Kind kind = shot_.settings.environment.kind;
         decided_.environment = kind != automatic ? kind : has_sun || shot_.settings.clouds.any() ? sky : studio;
-        if (decided_.environment == sky && !has_sun) decided_.added_sun = sun_for_sky(azimuth);
+        decided_.adds_sun = decided_.environment == sky && !has_sun;
+        decided_.azimuth = azimuth;
     }
-    if (decided_.added_sun) snapshot.lights.push_back(*decided_.added_sun);
+    const Lighting& lighting = shot_.settings.lighting;
+    if (decided_.adds_sun) snapshot.lights.push_back(sun_for_sky(decided_.azimuth + glm::radians(lighting.rotation)));
+    const float degrees = lighting.sun_size.value_or(decided_.environment == sky ? real_sun_degrees : 0);
+    for (PlacedLight& placed : snapshot.lights) {
+        if (is_sun(placed) && (lighting.sun_size || placed.light.sun_size == 0))
+            placed.light.sun_size = glm::radians(degrees);
+    }
 }
 
-void Stage::light(float azimuth) {
+void Stage::light() {
     using enum EnvironmentChoice::Kind;
-    const EnvironmentChoice& choice = shot_.settings.environment;
-
-    if (decided_.environment == sky) {
-        if (!decided_.lit || !decided_.probed || shot_.settings.mode == Mode::path) scene_.paint_sky();
+    const Settings& settings = shot_.settings;
+    const EnvironmentChoice& choice = settings.environment;
+    const Lighting& lighting = settings.lighting;
+    if (decided_.environment == sky && settings.mode == Mode::path) {
+        shading::CloudRecord clouds = traced_clouds(scene_, shot_);
+        clouds.steps /= 2;
+        scene_.paint_sky(lighting.strength, shot_.live ? in_strides(clouds) : clouds);
+    } else if (decided_.environment == sky) {
+        if (!decided_.lit || !decided_.probed) scene_.paint_sky(lighting.strength);
     } else if (!decided_.lit) {
-        scene_.set_environment(choice.kind == file      ? value_or_fail(load_radiance(choice.file))
-                               : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
-                                                        : studio_map(azimuth));
+        Image<vec4> map = turned_map(choice.kind == file      ? value_or_fail(load_radiance(choice.file))
+                                     : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
+                                                              : studio_map(decided_.azimuth),
+                                     glm::radians(lighting.rotation), lighting.strength);
+        Image<vec4> seen = lighting.blur > 0 ? blurred_map(map, glm::radians(lighting.blur)) : Image<vec4>();
+        scene_.set_environment(Environment(std::move(map), std::move(seen)));
     }
     decided_.lit = true;
+}
+
+// It lies a hair under the model, so that a floor of the model's own hides it.
+void Stage::place_ground() {
+    const Ground& ground = shot_.settings.ground;
+    shot_.ground.reset();
+    if (!ground.shadows) return;
+    if (!ground.height && !decided_.ground) decided_.ground = lowest_point(scene_.shapes());
+    shot_.ground = scene_.space().point({0, ground.height.value_or(decided_.ground.value_or(0)), 0}).y - 1e-5f;
+}
+
+void Stage::focus(const PlacedCamera& camera, bool placed_by_settings, const Monitor& monitor) {
+    const CameraSettings& wanted = shot_.settings.camera;
+    shot_.lens_radius = 0;
+    if (!wanted.f_stop) return;
+    const dmat4& pose = camera.world_from_view;
+    const auto depth_of = [&](const dvec3& point) { return glm::dot(dvec3(pose[3]) - point, dvec3(pose[2])); };
+    double depth = wanted.focus.value_or(wanted.target && placed_by_settings ? depth_of(*wanted.target) : 0);
+    if (depth <= 0) {
+        const Digest view = Digest().add(pose, scene_.revisions().geometry);
+        if (std::exchange(decided_.focused_on, view) != view) decided_.focus = depth_at(vec2(0), monitor);
+        const WorldBounds bounds = scene_.snapshot().bounds();
+        depth = decided_.focus > 0 ? decided_.focus : std::max(depth_of(bounds.centre()), bounds.radius());
+    }
+    if (depth <= 0) return;
+    const double focal_length = half_sensor_height / std::tan(camera.camera.vertical_fov / 2);
+    shot_.lens_radius = static_cast<float>(focal_length / (2 * *wanted.f_stop) * scene_.space().scale);
+    shot_.focus = static_cast<float>(depth * scene_.space().scale);
 }
 
 // A mesh that moves would leave its shade behind in the probes. So the first time that one does, they are baked again
@@ -136,7 +192,7 @@ void Stage::probe(const PlacedCamera& camera, const Monitor& monitor) {
     snapshot.moving = std::make_shared<const Shapes>();
     RenderScene still;
     still.update(snapshot, camera.world_from_view[3]);
-    still.set_environment(scene_.environment().radiance);
+    still.set_environment(scene_.environment());
     Shot shot = shot_;
     shot.view = still.view_from(camera, shot.settings.resolution);
     shot.settings.probe_file.clear();

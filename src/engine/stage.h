@@ -39,16 +39,22 @@ private:
         std::optional<PlacedCamera> fixed_camera;
 
         std::optional<EnvironmentChoice::Kind> environment;
-        std::optional<PlacedLight> added_sun;
+        bool adds_sun = false;
+        float azimuth = 0;  // Of the camera that the built-in lights were set up for.
         bool lit = false;
         bool probed = false;
         std::shared_ptr<const Shapes> probed_moving;  // The moving shapes as the probes saw them, if they did.
         std::optional<float> metered;
+        std::optional<double> ground;
+        Digest focused_on;
+        double focus = 0;
     };
 
     PlacedCamera film(const Snapshot& snapshot);
     void choose_light(Snapshot& snapshot, float azimuth);
-    void light(float azimuth);
+    void light();
+    void place_ground();
+    void focus(const PlacedCamera& camera, bool placed_by_settings, const Monitor& monitor);
     void probe(const PlacedCamera& camera, const Monitor& monitor);
     void expose(const dvec3& camera, const Monitor& monitor);
 

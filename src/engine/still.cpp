@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "core/profile.h"
 #include "engine/denoiser.h"
+#include "engine/devices.h"
 #include "engine/stage.h"
 #include "io/image_file.h"
 #include "scene/follower.h"
@@ -41,7 +42,7 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
     Stage stage(settings, purpose, 1);
     stage.show(take_snapshot(scene), latest_time(scene), {}, monitor);
     const FrameReport report = stage.draw(monitor);
-    if (report.samples == 0) throw Failure({"stopped before there was any picture", Error::Kind::cancelled});
+    if (report.samples == 0) fail_stopped();
     Film film = stage.renderer().take_film();
     still.partial =
         report.stopped || (settings.denoise && !Denoiser().denoise(film, stage.display().exposure, monitor));
@@ -54,6 +55,16 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
     still.samples = report.samples;
     still.exposure = stage.exposure();
     still.drew_something = report.drew_something;
+    return still;
+}
+
+Still make_still_anywhere(const Scene& scene, Settings settings, Colours colours, const Monitor& monitor) {
+    Result<Still> first = guarded([&] { return make_still(scene, settings, colours, monitor); });
+    if (first) return std::move(*first);
+    std::string warning = fall_back_or_fail(first.error(), settings);
+    settings.device.kind = DeviceChoice::Kind::cpu;
+    Still still = make_still(scene, settings, colours, monitor);
+    still.warnings.push_back(std::move(warning));
     return still;
 }
 
@@ -78,7 +89,8 @@ Image<Rgba8> depth_as_grey(const Image<float>& depth) {
 Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor) {
     return guarded([&] {
         Still still;
-        with_threads(settings.threads.value_or(0), [&] { still = make_still(scene, settings, colours, monitor); });
+        with_threads(settings.threads.value_or(0),
+                     [&] { still = make_still_anywhere(scene, settings, colours, monitor); });
         return still;
     });
 }

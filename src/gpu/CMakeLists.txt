@@ -4,7 +4,7 @@ find_program(GLSLC glslc REQUIRED)
 # Each shader becomes a list of words in the program, which then needs no files beside it.
 set(CANDELA_GLSLC ${GLSLC} --target-env=vulkan1.3 -std=460 -Werror CACHE INTERNAL "")
 set(spirv ${PROJECT_BINARY_DIR}/generated/gpu/spirv)
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.comp *.vert *.frag)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.comp *.vert *.frag *.rgen *.rchit *.rahit)
 foreach(shader IN LISTS shaders)
   cmake_path(GET shader FILENAME name)
   add_custom_command(

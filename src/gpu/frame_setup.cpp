@@ -15,6 +15,7 @@ constexpr uint32_t least_clustered_lamps = 5;
 uint32_t halvings(Resolution resolution) { return resolution == Resolution::half ? 1 : 0; }
 
 void set_up_light(FrameRecord& frame, const RenderScene& scene, const RasterSwitches<Chosen>& switches) {
+    frame.environment_light = switches.environment_light ? 1 : 0;
     if (switches.shadows) {
         frame.shadow_size = switches.shadow_size;
         frame.cascade_count = frame.tables.sun_count > 0 ? switches.cascades : 0;
@@ -36,17 +37,7 @@ void set_up_light(FrameRecord& frame, const RenderScene& scene, const RasterSwit
 
 void set_up_weather(FrameRecord& frame, const RenderScene& scene, const Shot& shot, uint32_t cloud_steps) {
     const RenderSpace& space = scene.space();
-    const Clouds& clouds = shot.settings.clouds;
-    if (clouds.any() && cloud_steps > 0) {
-        const dvec3 drift = dvec3(clouds.wind.x, 0, clouds.wind.y) * shot.time;
-        frame.clouds = {.eye = glm::clamp((space.world_point(shot.view.position) - drift) / 1000.0, -1e5, 1e5),
-                        .coverage = clouds.coverage,
-                        .density = clouds.density,
-                        .base = clouds.height / 1000,
-                        .thickness = clouds.thickness / 1000,
-                        .cirrus = clouds.cirrus,
-                        .steps = cloud_steps};
-    }
+    frame.clouds = cloud_record(shot.settings.clouds, space.world_point(shot.view.position), shot.time, cloud_steps);
     // The meter reads the light that falls on things, which fog would only veil.
     const Fog& fog = shot.settings.fog;
     if (shot.purpose == Shot::Purpose::meter) return;

@@ -1,4 +1,4 @@
-// The one uniform of every raster pass, as both C++ and GLSL. C++ reads it through records.h.
+// The one uniform of every pass, as both C++ and GLSL. C++ reads it through records.h.
 
 // FrameRecord::flags.
 CONSTANT uint frame_shows_environment = 1u << 0u;
@@ -12,6 +12,9 @@ CONSTANT uint frame_has_hi_z = 1u << 7u;
 CONSTANT uint frame_has_sky = 1u << 8u;
 CONSTANT uint frame_clamps_history = 1u << 9u;
 CONSTANT uint frame_has_glass = 1u << 10u;
+CONSTANT uint frame_is_hybrid = 1u << 11u;
+CONSTANT uint frame_is_traced = 1u << 12u;
+CONSTANT uint frame_is_denoised = 1u << 13u;
 
 // Radiance, premultiplied by the share of the pixel that each layer covers.
 struct FilmRecord {
@@ -56,10 +59,21 @@ struct FrameRecord {
     Array(PackedMirror) mirrors;
     Array(vec4) reflections;
     Array(PackedLens) lenses;
-    FilmRecord shaded;  // This sample, while it needs resolving.
+    Array(uvec4) shadow_rays;     // As the next, but noisy and with what smoothing it needs.
+    Array(uvec2) traced_shadows;  // The share of the other lights that arrives, and of the first sun.
+    FilmRecord shaded;            // This sample, while it needs resolving.
     FilmRecord film;
 
+    // Tracing.
+    BvhRecord bvh;
+    WaveRecord wave;
+    FilmRecord traced;
+    TracedFilmRecord guides;
+    DenoiseRecord denoise;
+    Tracing job;
+
     // The picture.
+
     FilmRecord history;  // These two have the picture's size.
     FilmRecord shown;
     Array(vec4) glow;
@@ -72,6 +86,7 @@ struct FrameRecord {
     FogRecord fog;
     uvec2 size;
     uvec2 picture_size;
+    uvec2 backdrop_size;
     vec2 jitter;  // Of this sample from the pixel's centre.
     vec3 probe_origin;
     float probe_spacing;
@@ -98,13 +113,19 @@ struct FrameRecord {
     uint tile_room;
     uint layer_room;
     uint flags;
-    float lod_error;            // In pixels.
-    float share;                // This sample's, of the film so far.
-    float history_share;        // Of what is shown.
-    float blur;                 // The share of a pixel that textures are averaged over.
+    float lod_error;      // In pixels.
+    float share;          // This sample's, of the film so far.
+    float history_share;  // Of what is shown.
+    float blur;           // The share of a pixel that textures are averaged over.
+    float sky_strength;
+    float environment_light;    // 1, or 0 if it lights nothing.
     float environment_ceiling;  // On luminance. The light above it is drawn as a sun.
 };
 
 SHADING bool needs_resolving(uint flags, uint reflection_steps) {
     return reflection_steps > 0u || has(flags, frame_has_layers);
+}
+
+SHADING bool has_traced_shadows(uint shadow_size, In(Tables) tables) {
+    return shadow_size > 0u && tables.sun_count + tables.lamp_count > 0u;
 }

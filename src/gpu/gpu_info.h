@@ -20,6 +20,7 @@ struct GpuInfo {
     std::uint32_t sample_counts = 0;  // The sum of those that forward mode can have.
     std::string lack;                 // What it would need to be used, or else empty.
     std::string forward_lack;         // What more it would need for forward mode.
+    std::string ray_lack;             // And for the modes that cast rays.
 };
 
 // The best first.

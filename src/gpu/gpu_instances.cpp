@@ -8,7 +8,8 @@ namespace {
 uint32_t material_flags(const MaterialTables& materials, const PlacedGeometry& placed) {
     const MaterialRecord& material = materials[placed.material];
     const std::optional<float> even = materials.even_coverage(placed.material, *placed.geometry);
-    const uint32_t sides = has(material.flags, material_double_sided) ? 0 : instance_single_sided;
+    const uint32_t sides =
+        (has(material.flags, material_double_sided) ? 0 : instance_single_sided) | (even == 1 ? 0 : instance_filtered);
     if (even == 0) return 0;
     if (material.transmission > 0 || (has(material.flags, material_blended) && even != 1))
         return sides | instance_see_through;
@@ -81,15 +82,15 @@ void GpuInstances::send(const Part& part, size_t first_instance, Staging& stagin
     staging.upload(owners, cluster_owners_, part.instances[0].first_cluster * sizeof(uint32_t));
 }
 
-void GpuInstances::update(const RenderScene& scene, bool all, bool levels, DeformPass& deformer, Staging& staging,
+void GpuInstances::update(const RenderScene& scene, bool all, uint32_t forms, DeformPass& deformer, Staging& staging,
                           const Monitor& monitor, FrameRecord& frame) {
     const Snapshot& snapshot = scene.snapshot();
     frame.moment = ++moment_;
     if (all) {
-        still_.meshes.update(device_, staging, snapshot.still->geometries, levels, monitor);
+        still_.meshes.update(device_, staging, snapshot.still->geometries, forms, monitor);
         place(still_, snapshot.still, scene, 0);
     }
-    moving_.meshes.update(device_, staging, snapshot.moving->geometries, levels, monitor);
+    moving_.meshes.update(device_, staging, snapshot.moving->geometries, forms, monitor);
     place(moving_, snapshot.moving, scene, still_.end_cluster);
     deformer.prepare(snapshot.moving->geometries, moving_.meshes, moving_.instances, staging, frame);
 

@@ -11,8 +11,12 @@ public:
     explicit GpuInstances(const Device& device) : device_(device) {}
 
     // Sets the frame's instances, clusters and flags. With `all`, the still ones are sent too.
-    void update(const RenderScene& scene, bool all, bool levels, DeformPass& deformer, Staging& staging,
+    void update(const RenderScene& scene, bool all, uint32_t forms, DeformPass& deformer, Staging& staging,
                 const Monitor& monitor, FrameRecord& frame);
+
+    // One for each of the snapshot's geometries.
+    [[nodiscard]] std::span<const InstanceRecord> still() const { return still_.instances; }
+    [[nodiscard]] std::span<const InstanceRecord> moving() const { return moving_.instances; }
 
 private:
     struct Part {

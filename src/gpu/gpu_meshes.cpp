@@ -24,6 +24,7 @@ struct Upload {
         place(mesh->record.extras, mesh->source->extras);
         place(mesh->record.triangles, clusters.triangles);
         place(mesh->record.clusters, clusters.bounds);
+        if (has(mesh->forms, form_source)) place(mesh->record.source_triangles, mesh->source->triangles);
         if (!mesh->deforms) return;
         place(mesh->influences, mesh->source->influences);
         mesh->morph_targets.clear();
@@ -50,8 +51,11 @@ void prepare(Upload& upload) {
         upload.moved = source.vertices;
         for (Vertex& vertex : upload.moved) vertex.position -= centre;
     }
-    upload.clusters = mesh.has_levels ? make_cluster_levels(upload.vertices(), source.extras, source.triangles)
-                                      : make_clusters(upload.vertices(), source.triangles);
+    if (has(mesh.forms, form_levels)) {
+        upload.clusters = make_cluster_levels(upload.vertices(), source.extras, source.triangles);
+    } else if (has(mesh.forms, form_clusters)) {
+        upload.clusters = make_clusters(upload.vertices(), source.triangles);
+    }
     mesh.record.cluster_count = static_cast<uint32_t>(upload.clusters.bounds.size());
     mesh.record.flags = source.extras.empty() ? 0 : instance_has_extras;
 }
@@ -72,8 +76,8 @@ void send(const Device& device, Staging& staging, std::span<const Upload> upload
 
 }  // namespace
 
-void GpuMeshes::update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries, bool levels,
-                       const Monitor& monitor) {
+void GpuMeshes::update(const Device& device, Staging& staging, std::span<const PlacedGeometry> geometries,
+                       uint32_t forms, const Monitor& monitor) {
     const Zone zone("upload meshes");
     std::map<Key, GpuMesh> old = std::exchange(meshes_, {});
     std::vector<Upload> uploads;
@@ -83,9 +87,9 @@ void GpuMeshes::update(const Device& device, Staging& staging, std::span<const P
         if (meshes_.contains(key)) continue;
         meshes_.insert(old.extract(key));
         GpuMesh& mesh = meshes_[key];
-        const bool needs_levels = levels && !placed.deformation;
-        if (mesh.buffer && (mesh.has_levels || !needs_levels)) continue;
-        mesh = {.source = placed.geometry, .deforms = placed.deformation != nullptr, .has_levels = needs_levels};
+        const uint32_t needed = placed.deformation ? forms & ~form_levels : forms;
+        if (mesh.buffer && (mesh.forms & needed) == needed) continue;
+        mesh = {.source = placed.geometry, .deforms = placed.deformation != nullptr, .forms = needed};
         uploads.push_back({&mesh});
         triangles += placed.geometry->triangles.size();
     }

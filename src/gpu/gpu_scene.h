@@ -14,12 +14,16 @@ public:
         : device_(pipelines.device()), bindings_(pipelines.bindings()), deformer_(pipelines) {}
 
     // Uploads what has changed, and gives a frame with the scene's part filled in. The GPU must be idle.
-    // `levels` asks for levels of detail, which are then kept.
-    FrameRecord update(const RenderScene& scene, bool levels, Staging& staging, const Monitor& monitor);
+    // The `forms` of meshes that it asks for are then kept.
+    FrameRecord update(const RenderScene& scene, uint32_t forms, Staging& staging, const Monitor& monitor);
 
     // Once a picture has shown what moved.
     void forget_motion() { frame_.moment = 0; }
 
+    // Points a job at the scene. Its suns are only the scene's own, since it samples the environment.
+    void bind(Tracing& job) const;
+
+    [[nodiscard]] const GpuInstances& instances() const { return instances_; }
     [[nodiscard]] DeformPass& deformer() { return deformer_; }
 
     // The sun that casts shadows, if there is one.
@@ -39,14 +43,15 @@ private:
     const Device& device_;
     const Bindings& bindings_;
     RenderScene::Revisions seen_;
-    bool has_levels_ = false;
+    uint32_t forms_ = 0;
     FrameRecord frame_{};
-    std::optional<PaintedSun> painted_sun_;
+    const SunRecord* own_suns_ = nullptr;
     std::optional<SunRecord> sun_;
     GpuInstances instances_{device_};
     DeformPass deformer_;
     std::unordered_map<const MipChain*, Resident> images_;
-    Buffer materials_, textures_, ggx_albedo_, suns_, lamps_;
+    std::map<const void*, Buffer> material_tables_;  // By the member that points at each.
+    Buffer suns_, own_sun_records_, lamps_, backdrop_;
     Buffer environment_, environment_rows_, environment_columns_, probe_light_, probe_distances_;
 };
 

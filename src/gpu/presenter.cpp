@@ -22,7 +22,7 @@ public:
                     const MipChain& atlas, const Store& store)
         : surface_(static_cast<VkSurfaceKHR>(window.make(instance->handle.get())),
                    [instance](VkSurfaceKHR old) { vkDestroySurfaceKHR(instance->handle.get(), old, nullptr); }),
-          device_(std::make_shared<const Device>(instance, index, surface_.get())),
+          device_(std::make_shared<const Device>(instance, index, true, surface_.get())),
           pipeline_(pipelines_.add({.shader = "overlay.vert",
                                     .variant = encodes_srgb(swapchain_.format()) ? 1u : 0u,
                                     .fragment = "overlay.frag",

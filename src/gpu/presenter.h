@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/mip_chain.h"
-#include "gpu/rasteriser.h"
+#include "gpu/gpu_renderer.h"
 #include "render/overlay.h"
 
 namespace candela {

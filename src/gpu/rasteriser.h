@@ -1,30 +1,36 @@
 #pragma once
 
-#include <memory>
+#include "gpu/passes/lamp_shadows.h"
+#include "gpu/reflection_probes.h"
+#include "gpu/workshop.h"
 
-#include "gpu/gpu_info.h"
-#include "render/renderer.h"
+namespace candela::gpu {
 
-namespace candela {
-
-namespace gpu {
-class Buffer;
-class Device;
-}  // namespace gpu
-
-std::shared_ptr<const gpu::Device> open_gpu(const GpuChooser& choose);
-
-class GpuRenderer : public Renderer {
+// The raster, forward and hybrid modes.
+class Rasteriser {
 public:
-    // The last shot's sRGB picture, where it lies.
-    [[nodiscard]] virtual const gpu::Buffer& picture() const = 0;
+    Rasteriser(Workshop& shop, bool forward) : shop_(shop), forward_(forward) {}
 
-    virtual void replace_shaders(const ShaderCode& code) = 0;
+    // Names hybrid mode's pipelines.
+    void allow_rays() { main_.allow_rays(shop_.pipelines); }
+    Drawn draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor, FrameReport& report);
+    void forget() { environment_.forget(); }
+
+private:
+    void prepare_scene(FrameRecord& frame, const RenderScene& scene, const Shot& shot, FrameReport& report);
+    void draw_picture(FrameRecord& frame, const RenderScene& scene, const Shot& shot, const QualityLevel& level,
+                      const Monitor& monitor, FrameReport& report);
+    void accumulate(FrameRecord& frame, const Settings& settings, uint32_t samples, const Monitor& monitor,
+                    FrameReport& report);
+
+    Workshop& shop_;
+    bool forward_;
+    EnvironmentPass environment_{shop_.pipelines};
+    LampShadows lamp_shadows_{*shop_.device};
+    ReflectionProbes probes_{shop_.pipelines};
+    ViewPasses main_{shop_.pipelines, forward_};
+    ViewPasses side_{shop_.pipelines,
+                     false};  // For probes, metering and depth, which must not disturb the other's caches.
 };
 
-// It draws in raster mode and, with `forward`, in that too. Every pipeline that any setting could need is compiled
-// here, through `store`.
-std::unique_ptr<GpuRenderer> make_gpu_rasteriser(std::shared_ptr<const gpu::Device> device, bool forward,
-                                                 const Store& store);
-
-}  // namespace candela
+}  // namespace candela::gpu

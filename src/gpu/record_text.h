@@ -30,6 +30,7 @@ CONSTANT uint instance_cut_out = 4u;
 CONSTANT uint instance_single_sided = 8u;
 CONSTANT uint instance_keeps_angles = 16u;
 CONSTANT uint instance_has_extras = 32u;
+CONSTANT uint instance_filtered = 64u;  // It lets some rays through.
 
 // A panorama is blurred for this many even steps of roughness above 0.
 CONSTANT uint gloss_levels = 7u;
@@ -56,6 +57,7 @@ struct InstanceRecord {
     uint moment;  // At which it last moved, from where the next two say.
     mat4x3 earlier_from_mesh;
     Array(VertexRecord) earlier_vertices;
+    Array(uvec3) source_triangles;  // In the mesh's own order, as rays number them.
 };
 DECLARE_ARRAY(InstanceRecord, 8);
 
@@ -112,6 +114,7 @@ struct PackedLens {
     uvec2 behind;
     uvec2 weight_and_blur;
     vec2 place;
+    vec2 fringe;
 };
 DECLARE_ARRAY(PackedLens, 8);
 
@@ -140,17 +143,6 @@ struct ReflectionProbeRecord {
     uint unused;
 };
 DECLARE_ARRAY(ReflectionProbeRecord, 8);
-
-// In kilometres.
-struct CloudRecord {
-    vec3 eye;  // Among the clouds, which the wind carries past it.
-    float coverage;
-    float density;
-    float base;
-    float thickness;
-    float cirrus;
-    uint steps;  // 0 if there are none.
-};
 
 struct FogRecord {
     vec3 colour;

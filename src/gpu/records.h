@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/clouds.h"
 #include "render/deform.h"
 #include "render/overlay.h"
 #include "render/volumes.h"
@@ -10,6 +11,7 @@ using namespace shading;
 
 // clang-format off
 #include "gpu/record_text.h"
+#include "gpu/trace_text.h"
 #include "gpu/frame_text.h"
 // clang-format on
 

@@ -22,6 +22,10 @@ void ReflectionProbes::bake(const Tools& tools, FrameRecord frame, const RenderS
 
     frame.size = uvec2(face_side);
     frame.flags = (frame.flags | frame_is_probe | frame_shows_environment) & ~frame_has_hi_z;
+    if (!has(frame.flags, frame_has_sky)) {
+        frame.backdrop = frame.tables.environment;
+        frame.backdrop_size = frame.tables.environment_size;
+    }
     frame.shadow_size = std::min(frame.shadow_size, most_shadow_size);
     frame.reflection_steps = frame.moment = 0;
     frame.share = frame.blur = 1;

@@ -13,6 +13,10 @@ public:
     // With `forward` it can also draw frames that have multisampling.
     ViewPasses(Pipelines& pipelines, bool forward);
 
+    void allow_rays(Pipelines& pipelines) {
+        if (!rays_) rays_.emplace(pipelines);
+    }
+
     // Makes room, points the frame there, and fits the sun's shadows to its camera.
     void prepare(FrameRecord& frame, const RenderScene& scene, const std::optional<SunRecord>& sun);
 
@@ -25,6 +29,7 @@ public:
 
 private:
     std::optional<ForwardPass> forward_;
+    std::optional<TracedEffects> rays_;
     TrianglePasses triangles_;
     ShadowPass shadows_;
     LampCells lamp_cells_;

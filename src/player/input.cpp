@@ -26,6 +26,7 @@ bool press_key(const SDL_Keysym& key, CameraControls& controls, ViewerState& sta
     if (key.scancode == SDL_SCANCODE_1) state.request.settings.mode = Mode::raster;
     if (key.scancode == SDL_SCANCODE_2) state.request.settings.mode = Mode::forward;
     if (key.scancode == SDL_SCANCODE_3) state.request.settings.mode = Mode::path;
+    if (key.scancode == SDL_SCANCODE_4) state.request.settings.mode = Mode::hybrid;
     if (key.sym == SDLK_ESCAPE) controls.let_go();
     state.to_frame |= key.sym == SDLK_f;
     state.to_copy_camera |= key.sym == SDLK_c;

@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr const char* help =
     "Left drag: orbit\nMiddle or Shift drag: pan\nWheel: zoom\nRight drag: look; the wheel sets the speed\n"
-    "W A S D, Q E: fly; Shift hurries\nF: frame the model\n1 2 3: raster, forward, path\nSpace: play or pause\n"
+    "W A S D, Q E: fly; Shift hurries\nF: frame the model\n1 to 4: raster, forward, path, hybrid\nSpace: play or "
+    "pause\n"
     "C: copy the camera as flags\nH: hide this panel\nCtrl+Q: quit";
 
 // A row of a list. ImGui would read marks in a label, so a name from a file is drawn beside an empty one.
@@ -104,8 +105,9 @@ void offer_actions(ViewerState& state) {
 }
 
 void show_timings(const ViewerState& state) {
-    const FrameReport& report = state.frame.report;
-    ImGui::TextWrapped("%s", state.device.c_str());
+    FrameReport report = state.frame.report;
+    report.sum_passes();
+    ImGui::TextWrapped("%s", state.frame.device.c_str());
     ImGui::Text("%.2f ms, exposure %.2f", state.frame.milliseconds, static_cast<double>(state.frame.exposure));
     if (state.request.settings.mode == Mode::path) ImGui::Text("%.0f samples a pixel", report.samples);
     if (report.device_bytes > 0)
@@ -193,7 +195,8 @@ void Panel::draw(ViewerState& state) {
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(ImGui::GetIO().DisplaySize.y - 20, 40.0f)});
     if (ImGui::Begin("Candela", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
         pick_model(state);
-        constexpr std::array<std::string_view, 3> foremost{"mode", "quality", "show"};
+        std::vector<std::string_view> foremost{"mode", "quality", "show"};
+        if (state.request.settings.mode == Mode::path) foremost = {"mode", "samples", "bounces", "denoise"};
         edit_settings(state.request.settings, foremost, state.setting_error);
         choose_from_model(state);
         offer_actions(state);

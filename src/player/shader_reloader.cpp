@@ -1,5 +1,6 @@
 #include "player/shader_reloader.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -20,9 +21,10 @@ ShaderReloader::ShaderReloader(fs::path folder) : folder_(std::move(folder)) {
         if (!fs::is_directory(folder_ / part)) fail_usage("--shaders: {} has no folder {}", folder_.string(), part);
         for (const fs::path& file : fs::recursive_directory_iterator(folder_ / part)) {
             const fs::path kind = file.extension();
-            const bool shader = kind == ".comp" || kind == ".vert" || kind == ".frag";
+            const bool shader =
+                std::ranges::contains(std::array{".comp", ".vert", ".frag", ".rgen", ".rchit", ".rahit"}, kind);
             if (shader || kind == ".glsl" || kind == ".h") files.push_back(file);
-            if (shader && file.parent_path().filename() == "passes") texts_[file] = {};
+            if (shader && file.parent_path().filename() != "window") texts_[file] = {};
         }
     }
     watch_.watch(files, fs::file_time_type::clock::now());

@@ -195,7 +195,7 @@ private:
         if (!done->frame) return;
         state_.frame = *done->frame;
         drawn_ = done->job.request;
-        state_.device = drawn_.settings.mode == Mode::path ? "CPU" : presenter_->gpu().name;
+        if (!state_.frame.warning.empty()) options_.complain(state_.frame.warning);
         if (!controls_.is_free() && !drawn_.world_from_view && controls_.drag() == CameraControls::Drag::none)
             controls_.navigator().reset(state_.frame.camera, state_.frame.focus);
         if (done->job.question) controls_.answer(done->depth);

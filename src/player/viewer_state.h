@@ -9,7 +9,7 @@ namespace candela::player {
 struct ViewerState {
     LiveView::Request request;
     LiveView::Frame frame;  // The last one that was finished.
-    std::string device;
+
     std::filesystem::path path;
     bool playing = false;
     bool shows_panel = true;

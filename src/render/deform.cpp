@@ -5,8 +5,6 @@
 #include "core/parallel.h"
 
 namespace candela {
-namespace {
-
 using namespace shading;
 
 Geometry deform(const Geometry& source, const Deformation& deformation) {
@@ -34,8 +32,6 @@ Geometry deform(const Geometry& source, const Deformation& deformation) {
     result.finish();
     return result;
 }
-
-}  // namespace
 
 DeformRecord weigh_morphs(const Geometry& source, const Deformation& deformation, std::span<const MorphRecord> targets,
                           std::vector<MorphRecord>& morphs) {

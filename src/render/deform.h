@@ -36,6 +36,8 @@ shading::DeformRecord weigh_morphs(const Geometry& source, const Deformation& de
                                    std::span<const shading::MorphRecord> targets,
                                    std::vector<shading::MorphRecord>& morphs);
 
+Geometry deform(const Geometry& source, const Deformation& deformation);
+
 // All of a snapshot's shapes in one list, with none left to deform.
 std::shared_ptr<const Shapes> flatten(const Snapshot& snapshot);
 

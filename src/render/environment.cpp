@@ -6,6 +6,7 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "render/map_edits.h"
 
 namespace candela {
 namespace {
@@ -91,9 +92,9 @@ double sphere_mean(uvec2 size, const Value& value) {
 
 // Rays aim only at what is brighter than the mean, since scattered rays find the rest as well
 // (Karlik et al., "MIS Compensation", 2019).
-Environment::Environment(Image<vec4> map) : radiance(std::move(map)) {
+Environment::Environment(Image<vec4> map, Image<vec4> as_seen) : radiance(std::move(map)), seen(std::move(as_seen)) {
     const Zone zone("environment");
-    for (vec4& texel : radiance.pixels()) texel = is_finite(texel) ? glm::clamp(texel, 0.0f, 1e15f) : vec4(0);
+    for (vec4& texel : radiance.pixels()) texel = mended(texel);
 
     const uvec2 grid(std::min(std::bit_ceil(radiance.width()), 1024u),
                      std::min(std::bit_ceil(radiance.height()), 512u));
@@ -126,9 +127,16 @@ Image<vec4> studio_map(float azimuth) {
     return bake({512, 256}, [&](vec3 direction) { return shading::studio_radiance(studio_from_world * direction); });
 }
 
-Image<vec4> sky_map(const shading::SunRecord& sun) {
-    const float lux = luminance(sun.illuminance);
-    return bake({256, 128}, [&](vec3 direction) { return shading::sky_radiance(direction, sun.to_sun) * lux; });
+Image<vec4> sky_map(const shading::SunRecord& sun, float strength, const shading::CloudRecord& clouds) {
+    const auto clear = [&](vec3 direction) {
+        return shading::sky_radiance(direction, sun.to_sun) * (luminance(sun.illuminance) * strength);
+    };
+    const vec3 overhead = clear({0, 1, 0});
+    return bake({256, 128}, [&](vec3 direction) {
+        if (clouds.steps == 0) return clear(direction);
+        const vec4 cover = shading::look_at_clouds(clouds, sun, direction, overhead, 0.5f);
+        return vec3(cover) + clear(direction) * cover.w;
+    });
 }
 
 std::optional<PaintedSun> find_sun(const Image<vec4>& map) {
@@ -148,7 +156,7 @@ std::optional<PaintedSun> find_sun(const Image<vec4>& map) {
     }
     const float lux = luminance(illuminance);
     if (lux <= 0.1f * 4 * pi * mean || glm::length(pull) < 0.99f * lux) return std::nullopt;
-    return PaintedSun{{glm::normalize(pull), illuminance}, ceiling};
+    return PaintedSun{{glm::normalize(pull), illuminance, std::max(2 - 2 * glm::length(pull) / lux, 1e-5f)}, ceiling};
 }
 
 }  // namespace candela

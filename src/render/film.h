@@ -12,9 +12,10 @@ struct Film {
     Image<vec4> lit;
     Image<vec4> unlit;
 
-    // What the lit layer shows, to guide a denoiser.
-    Image<vec3> albedo;
-    Image<vec3> normal;
+    // What the lit layer shows, to guide a denoiser. The first has in w the part of the unlit layer's alpha that is a
+    // ground's shadow.
+    Image<vec4> albedo;
+    Image<vec4> normal;
 
     Image<float> depth;    // In metres.
     Image<Rgba8> picture;  // Where the renderer develops its own.

@@ -6,6 +6,7 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "render/deform.h"
 
 namespace candela {
 namespace {
@@ -195,9 +196,10 @@ void build(LightTree& tree, std::span<Leaf> leaves, size_t node, uint32_t depth,
 
 }  // namespace
 
-LightTree::LightTree(const RenderScene& scene) : first_trail(scene.geometries().size(), none) {
+LightTree::LightTree(const RenderScene& scene, std::span<const PlacedGeometry> geometries)
+    : first_trail(geometries.size(), none) {
     const Zone zone("light tree");
-    const std::vector<PlacedGeometry>& geometries = scene.geometries();
+
     std::vector<size_t> emissive;
     size_t count = 0;
     for (size_t i = 0; i < geometries.size(); ++i) {
@@ -216,9 +218,12 @@ LightTree::LightTree(const RenderScene& scene) : first_trail(scene.geometries().
     trails.resize(count, none);
     const Tables tables = scene.tables();
     parallel_for(emissive.size(), [&](size_t i) {
-        const PlacedGeometry& placed = geometries[emissive[i]];
+        PlacedGeometry placed = geometries[emissive[i]];
         const size_t first = first_trail[emissive[i]];
         const size_t triangles = placed.geometry->triangles.size();
+        if (placed.deformation)
+            placed.geometry = std::make_shared<const Geometry>(deform(*placed.geometry, *placed.deformation));
+        if (placed.geometry->triangles.size() != triangles) return;
         find_emitters(scene, tables, placed, std::span(leaves).subspan(first, triangles),
                       std::span(emitters).subspan(first, triangles));
     });

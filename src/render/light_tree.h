@@ -10,7 +10,8 @@ namespace candela {
 // A triangle that is left out still shines, but only on rays that find it by chance.
 struct LightTree {
     LightTree() = default;
-    explicit LightTree(const RenderScene& scene);
+    // `geometries` may be only some of the scene's, and may not be deformed yet.
+    LightTree(const RenderScene& scene, std::span<const PlacedGeometry> geometries);
 
     void bind(shading::Tables& tables) const;
 

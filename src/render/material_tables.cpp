@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "shading/albedo_tables.h"
-
 namespace candela {
 namespace {
 
 using namespace shading;
 
-static_assert(slot_coat_normal == static_cast<uint32_t>(Slot::coat_normal) && slot_coat_normal + 1 == slot_count);
+static_assert(slot_translucent_colour == static_cast<uint32_t>(Slot::translucent_colour) &&
+              slot_translucent_colour + 1 == slot_count);
 static_assert(wrap_clamp == static_cast<uint32_t>(Wrap::clamp) && wrap_mirror == static_cast<uint32_t>(Wrap::mirror));
 static_assert(max_mip_levels == MipChain::max_levels);
 
@@ -42,13 +41,38 @@ TextureRecord texture_record(const Texture& texture, const MipChain& image, uint
 }
 
 // An animation may carry any value out of its range, so each is held here.
-MaterialRecord material_record(const Material& source, double scale) {
-    const auto held = [](float value, float high) { return value > 0 ? std::min(value, high) : 0.0f; };
-    const auto held_colour = [&](const vec3& c, float high) {
-        return vec3(held(c.x, high), held(c.y, high), held(c.z, high));
+float held(float value, float high) { return value > 0 ? std::min(value, high) : 0.0f; }
+vec3 held_colour(const vec3& c, float high) { return {held(c.x, high), held(c.y, high), held(c.z, high)}; }
+
+FinishRecord finish_record(const Material& source) {
+    const float turn = std::isfinite(source.anisotropy_rotation) ? source.anisotropy_rotation : 0;
+    return {
+        .sheen_colour = held_colour(source.sheen_colour, 1),
+        .sheen_roughness = held(source.sheen_roughness, 1),
+        .translucent_colour = held_colour(source.translucent_colour, 1),
+        .translucency = held(source.translucency, 1),
+        .iridescence = held(source.iridescence, 1),
+        .film_ior = std::max(held(source.film_ior, 100), 1.0f),
+        .film_thickness = {held(source.thinnest_film, 1e6f), held(source.thickest_film, 1e6f)},
+        .grain = {std::cos(turn), std::sin(turn)},
+        .anisotropy = held(source.anisotropy, 1),
+        .dispersion = source.transmission > 0 ? held(source.dispersion, 1000) : 0,
     };
+}
+
+// A reflectance head-on of any colour is that of an infinite index, tinted.
+void take_specular_glossiness(MaterialRecord& record, const Material& source) {
+    record.metallic = 0;
+    record.roughness = 1 - held(source.glossiness, 1);
+    record.specular = 1;
+    record.ior = 1e6f;
+    record.flags |= material_glossiness;
+}
+
+MaterialRecord material_record(const Material& source, const FinishRecord& finish, double scale) {
     const bool clear = source.transmission > 0 && !source.unlit;
-    const bool volume = clear && source.thickness > 0;
+    const bool translucent = finish.translucency > 0 && !source.unlit;
+    const bool volume = (clear || translucent) && source.thickness > 0;
     const auto reach = static_cast<float>(source.attenuation_distance * scale);
     MaterialRecord record{
         .base_colour = vec4(held_colour(source.base_colour, 1), held(source.base_colour.w, 1)),
@@ -70,12 +94,16 @@ MaterialRecord material_record(const Material& source, double scale) {
         .coat_normal_scale = source.coat_normal_scale,
         .thickness = volume ? held(source.thickness, 1e15f) : 0,
     };
+    if (source.specular_glossiness) take_specular_glossiness(record, source);
     const bool may_be_smooth = record.roughness < smooth_roughness || source.texture(Slot::metal_roughness).image;
-    record.flags = bit_if(source.double_sided, material_double_sided) | bit_if(source.unlit, material_unlit) |
-                   bit_if(source.alpha_mode == AlphaMode::mask, material_masked) |
-                   bit_if(source.alpha_mode == AlphaMode::blend, material_blended) | bit_if(volume, material_volume) |
-                   bit_if(largest(record.emission) > 0, material_emissive) |
-                   bit_if(clear && !volume && may_be_smooth, material_window);
+    const bool finished = translucent || largest(finish.sheen_colour) + finish.iridescence + finish.anisotropy > 0;
+    record.flags |= bit_if(finished, material_finished) | bit_if(translucent, material_translucent) |
+                    bit_if(volume && finish.dispersion > 0, material_dispersive) |
+                    bit_if(source.double_sided, material_double_sided) | bit_if(source.unlit, material_unlit) |
+                    bit_if(source.alpha_mode == AlphaMode::mask, material_masked) |
+                    bit_if(source.alpha_mode == AlphaMode::blend, material_blended) | bit_if(volume, material_volume) |
+                    bit_if(largest(record.emission) > 0, material_emissive) |
+                    bit_if(clear && !volume && may_be_smooth, material_window);
     return record;
 }
 
@@ -93,7 +121,12 @@ MaterialTables::MaterialTables(std::span<const Material> sources, double scale) 
     for (size_t slot = 0; slot < slot_count; ++slot) add_texture(white);
 
     for (const Material& source : sources) {
-        MaterialRecord& record = materials.emplace_back(material_record(source, scale));
+        const FinishRecord& finish = finishes.emplace_back(finish_record(source));
+        MaterialRecord& record = materials.emplace_back(material_record(source, finish, scale));
+        record.index = static_cast<uint32_t>(materials.size() - 1);
+        all_flags_ |= record.flags;
+        has_grain_ |= finish.anisotropy > 0;
+        has_sheen_ |= largest(finish.sheen_colour) > 0;
         if (std::ranges::none_of(source.textures, [](const Texture& texture) { return texture.image != nullptr; }))
             continue;
         record.first_texture = static_cast<uint32_t>(textures.size());
@@ -113,11 +146,8 @@ MaterialTables::MaterialTables(std::span<const Material> sources, double scale) 
 }
 
 void MaterialTables::bind(Tables& tables) const {
-    tables.materials = materials.data();
-    tables.textures = textures.data();
+    for_each_table(tables, [](auto& address, const auto& values) { address = values.data(); });
     tables.texels = texels.data();
-    tables.ggx_albedo = ggx_albedo_table().data();
-    tables.glass_albedo = any_has(material_volume) ? glass_albedo_table().data() : nullptr;
 }
 
 std::optional<float> MaterialTables::even_coverage(MaterialId material, const Geometry& geometry) const {
@@ -126,10 +156,6 @@ std::optional<float> MaterialTables::even_coverage(MaterialId material, const Ge
         geometry.has_vertex_alpha || !images[textures[record.first_texture + slot_base_colour].image]->opaque();
     if (patterned && has(record.flags, material_masked | material_blended)) return std::nullopt;
     return coverage(record, record.base_colour.w);
-}
-
-bool MaterialTables::any_has(uint32_t flag) const {
-    return std::ranges::any_of(materials, [flag](const MaterialRecord& record) { return has(record.flags, flag); });
 }
 
 }  // namespace candela

@@ -25,7 +25,7 @@ vec3 texel_direction(size_t texel, uint32_t side) {
 std::array<vec3, ProbeFitter::rays> environment_along_rays(const RenderScene& scene) {
     constexpr uint32_t samples = 64;
     const Tables tables = scene.tables();
-    const float ceiling = find_sun(scene.environment().radiance).value_or(PaintedSun{.ceiling = 1e30f}).ceiling;
+    const float ceiling = scene.environment_ceiling();
     std::array<vec3, ProbeFitter::rays> means{};
     for (uint32_t ray = 0; ray < means.size(); ++ray) {
         const Basis basis = basis_around(ProbeFitter::direction(ray));

@@ -85,7 +85,9 @@ void RenderScene::place_lights() {
         const vec3 intensity = glm::clamp(placed.light.colour * placed.light.intensity, 0.0f, 1e15f);
         if (!is_finite(intensity) || shading::largest(intensity) <= 0) continue;
         if (placed.light.kind == Light::Kind::sun) {
-            suns_.push_back({-vec3(placed.direction), intensity});
+            // A smaller disc would be lost in the rounding of directions.
+            const float versine = 2 * shading::square(std::sin(placed.light.sun_size / 4));
+            suns_.push_back({-vec3(placed.direction), intensity, versine > 1e-9f ? std::min(versine, 1.0f) : 0});
         } else {
             lamps_.push_back(lamp_record(placed, intensity, space_));
         }
@@ -96,18 +98,41 @@ void RenderScene::place_lights() {
                              [](const auto& lamp) { return shading::luminance(lamp.intensity); });
 }
 
-void RenderScene::set_environment(Image<vec4> map) {
-    environment_ = Environment(std::move(map));
-    sky_sun_.reset();
+void RenderScene::set_environment(Environment environment) {
+    environment_ = std::move(environment);
+    searched_ = std::make_unique<Searched>();
+    sky_.reset();
     revisions_.environment = next_revision();
 }
 
-void RenderScene::paint_sky() {
+void RenderScene::paint_sky(float strength, const shading::CloudRecord& clouds) {
     const shading::SunRecord sun = suns_.empty() ? shading::SunRecord{{0, 1, 0}, vec3(0)} : suns_[0];
-    if (sky_sun_ && sky_sun_->to_sun == sun.to_sun && sky_sun_->illuminance == sun.illuminance) return;
-    set_environment(sky_map(sun));
-    sky_sun_ = sun;
+    const Digest sky = Digest().add(sun, strength, clouds);
+    if (sky_ == sky) return;
+    set_environment(
+        Environment(sky_map(sun, strength, clouds), clouds.steps > 0 ? sky_map(sun, strength) : Image<vec4>()));
+    sky_ = sky;
+    sky_strength_ = strength;
 }
+
+const std::optional<PaintedSun>& RenderScene::painted_sun() const {
+    std::call_once(searched_->once, [&] {
+        if (!has_sky()) searched_->sun = find_sun(environment_.radiance);
+    });
+    return searched_->sun;
+}
+
+std::vector<shading::SunRecord> RenderScene::drawn_suns() const {
+    std::vector<shading::SunRecord> suns = suns_;
+    if (const std::optional<PaintedSun>& painted = painted_sun()) {
+        const bool brightest =
+            suns.empty() || shading::luminance(painted->sun.illuminance) > shading::luminance(suns[0].illuminance);
+        suns.insert(brightest ? suns.begin() : suns.end(), painted->sun);
+    }
+    return suns;
+}
+
+float RenderScene::environment_ceiling() const { return painted_sun().value_or(PaintedSun{.ceiling = 1e30f}).ceiling; }
 
 void RenderScene::set_probes(ProbeGrid probes) {
     probes_ = std::move(probes);

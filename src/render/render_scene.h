@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "core/digest.h"
 #include "render/environment.h"
 #include "render/material_tables.h"
 #include "render/probe_grid.h"
@@ -30,11 +31,11 @@ public:
     RenderScene();
 
     void update(const Snapshot& snapshot, const dvec3& camera_position);
-    void set_environment(Image<vec4> map);
+    void set_environment(Environment environment);
 
     // The environment becomes the sky of the brightest sun. A GPU paints its own, so the map follows a sun that moves
     // only when this is called again.
-    void paint_sky();
+    void paint_sky(float strength, const shading::CloudRecord& clouds = {});
 
     void set_probes(ProbeGrid probes);
 
@@ -49,7 +50,12 @@ public:
     [[nodiscard]] const std::vector<shading::SunRecord>& suns() const { return suns_; }
     [[nodiscard]] const std::vector<shading::LampRecord>& lamps() const { return lamps_; }
     [[nodiscard]] const Environment& environment() const { return environment_; }
-    [[nodiscard]] bool has_sky() const { return sky_sun_.has_value(); }
+    [[nodiscard]] bool has_sky() const { return sky_.has_value(); }
+    [[nodiscard]] float sky_strength() const { return sky_strength_; }
+    // For what can't sample the environment: the suns with any that is in its map, and the luminance in the map above
+    // which that one lies.
+    [[nodiscard]] std::vector<shading::SunRecord> drawn_suns() const;
+    [[nodiscard]] float environment_ceiling() const;
     [[nodiscard]] const ProbeGrid& probes() const { return probes_; }
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
 
@@ -64,7 +70,13 @@ private:
         std::shared_ptr<const Shapes> shapes;
     };
 
+    struct Searched {
+        std::once_flag once;
+        std::optional<PaintedSun> sun;
+    };
+
     void place_lights();
+    [[nodiscard]] const std::optional<PaintedSun>& painted_sun() const;
 
     RenderSpace space_;
     Bounds bounds_;
@@ -74,7 +86,9 @@ private:
     std::vector<shading::SunRecord> suns_;
     std::vector<shading::LampRecord> lamps_;
     Environment environment_;
-    std::optional<shading::SunRecord> sky_sun_;  // That the map was painted for.
+    std::unique_ptr<Searched> searched_ = std::make_unique<Searched>();
+    std::optional<Digest> sky_;  // Of what the map was painted from.
+    float sky_strength_ = 1;
     ProbeGrid probes_;
     Revisions revisions_;
 };

@@ -25,6 +25,9 @@ struct Shot {
     shading::View view{};
     shading::Display display{.exposure = 1, .balance = vec3(1), .contrast = 1, .saturation = 1};
     Settings settings;
+    float lens_radius = 0;  // These three are in render units.
+    float focus = 1;
+    std::optional<float> ground;
     bool live = false;            // One of a run of frames: it may lean on those before, and leave work to those after.
     double time = 0;              // In seconds, for the wind.
     double expected_samples = 0;  // Over all the shots of this scene. It tells how much preparing is worth.
@@ -37,6 +40,10 @@ struct Monitor {
 
     [[nodiscard]] bool stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
 };
+
+[[noreturn]] inline void fail_stopped() {
+    throw Failure({"stopped before there was any picture", Error::Kind::cancelled});
+}
 
 struct PassTime {
     std::string_view name;  // A literal.
@@ -54,8 +61,11 @@ struct FrameReport {
     bool settled = true;        // Another live frame of the same would be no better.
     double waited_ms = 0;       // By the host, for the device.
     uint64_t device_bytes = 0;  // That a GPU has given it.
+    uint64_t rays = 0;          // That a GPU's path tracer cast.
     std::vector<PassTime> passes;
 
+    // Makes one of the passes that share a name, which keeps the list short over long work.
+    void sum_passes();
     [[nodiscard]] double device_ms() const {
         return passes.empty() ? 0 : passes.back().start_ms + passes.back().milliseconds;
     }

@@ -14,7 +14,7 @@ public:
 
     // It throws once the monitor asks to stop.
     void add(size_t done) {
-        if (monitor_.stopped()) throw Failure({"stopped before there was any picture", Error::Kind::cancelled});
+        if (monitor_.stopped()) fail_stopped();
         const std::scoped_lock lock(mutex_);
         done_ += done;
         if (monitor_.report) monitor_.report(stage_, static_cast<double>(done_) / static_cast<double>(total_));

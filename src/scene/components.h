@@ -44,6 +44,7 @@ struct Light {
     float range = std::numeric_limits<float>::infinity();
     float inner_angle = 0;
     float outer_angle = std::numbers::pi_v<float> / 4;
+    float sun_size = 0;  // The angle across its disc.
 
     bool operator==(const Light&) const = default;
 };

@@ -38,11 +38,20 @@ enum class Slot : uint8_t {
     coat,
     coat_roughness,
     coat_normal,
+    thickness,
+    sheen_colour,
+    sheen_roughness,
+    iridescence,
+    film_thickness,
+    anisotropy,
+    translucency,
+    translucent_colour,
 };
-constexpr size_t slot_count = 11;
+constexpr size_t slot_count = 19;
 
 constexpr Encoding encoding_of(Slot slot) {
-    const bool colour = slot == Slot::base_colour || slot == Slot::emission || slot == Slot::specular_colour;
+    const bool colour = slot == Slot::base_colour || slot == Slot::emission || slot == Slot::specular_colour ||
+                        slot == Slot::sheen_colour || slot == Slot::translucent_colour;
     return colour ? Encoding::srgb : Encoding::linear;
 }
 
@@ -68,6 +77,23 @@ struct Material {
     float coat = 0;
     float coat_roughness = 0;
     float coat_normal_scale = 1;
+
+    vec3 sheen_colour{0};
+    float sheen_roughness = 0;
+    float iridescence = 0;
+    float film_ior = 1.3f;
+    float thinnest_film = 100;  // In nanometres.
+    float thickest_film = 400;
+    float anisotropy = 0;
+    float anisotropy_rotation = 0;
+    float dispersion = 0;    // 20 over the Abbe number.
+    float translucency = 0;  // The share of diffuse light that leaves by the other side.
+    vec3 translucent_colour{1};
+
+    // The older model: `specular_colour` is the reflectance head-on, and its texture's alpha scales `glossiness`.
+    // Metalness and roughness then count for nothing.
+    bool specular_glossiness = false;
+    float glossiness = 1;
     AlphaMode alpha_mode = AlphaMode::opaque;
     float alpha_cutoff = 0.5f;
     bool double_sided = false;

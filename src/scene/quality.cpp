@@ -22,6 +22,7 @@ QualityLevel preset(Quality quality) {
                 .shadow_size = by_quality(1024u, 1536u, 2048u, 4096u),
                 .cascades = by_quality(3u, 4u, 4u, 4u),
                 .lamp_shadows = by_quality(4u, 8u, 32u, 64u),
+                .environment_light = true,
                 .probes = by_quality(1024u, 2048u, 8192u, 65536u),
                 .reflection_probes = true,
                 .occlusion = quality >= Quality::medium,

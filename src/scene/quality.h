@@ -13,6 +13,9 @@ struct QualityLevel {
     uint32_t max_samples;
     uint32_t raster_samples;  // Of a still.
     RasterSwitches<Chosen> raster;
+
+    // At which a path tracer in a window stops.
+    [[nodiscard]] uint32_t live_samples() const { return 16 * max_samples; }
 };
 
 QualityLevel quality_level(const Settings& settings);

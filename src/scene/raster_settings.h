@@ -26,6 +26,7 @@ struct RasterSwitches {
     Choice<uint32_t> shadow_size;
     Choice<uint32_t> cascades;
     Choice<uint32_t> lamp_shadows;
+    Choice<bool> environment_light;
     Choice<uint32_t> probes;
     Choice<bool> reflection_probes;
     Choice<bool> occlusion;
@@ -60,12 +61,14 @@ constexpr auto describe(Tag<RasterSwitches<Choice>> /*tag*/) {
         field("cascades", &S::cascades, Range{1, 4}, "How many shadow maps share out the view's depth."),
         field("lamp_shadows", &S::lamp_shadows, Range{0, 256},
               "How many point and spot lights cast shadows, brightest first."),
+        field("environment_light", &S::environment_light, "Whether the environment lights surfaces and shows in them."),
         field("probes", &S::probes, Range{0, 1 << 18},
               "The most probes of indirect light to bake. 0 is no indirect light."),
         field("reflection_probes", &S::reflection_probes, "Whether a scene's reflection probes are used."),
         field("occlusion", &S::occlusion, "Whether nearby surfaces shade each other from the light all around."),
         field("occlusion_resolution", &S::occlusion_resolution, "At which that is found."),
-        field("occlusion_taps", &S::occlusion_taps, Range{4, 64}, "Depths that each pixel reads for it, in fours."),
+        field("occlusion_taps", &S::occlusion_taps, Range{4, 64},
+              "Depths that each pixel reads for it, in fours. Hybrid mode casts a ray for each 16."),
         field("reflections", &S::reflections, "Whether glossy surfaces reflect what is in the picture."),
         field("reflection_resolution", &S::reflection_resolution, "At which that is found."),
         field("reflection_steps", &S::reflection_steps, Range{4, 128},

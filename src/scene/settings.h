@@ -9,13 +9,17 @@
 #include "core/fields.h"
 #include "core/limits.h"
 #include "scene/look.h"
+#include "scene/photography.h"
 #include "scene/raster_settings.h"
 #include "scene/weather.h"
 
 namespace candela {
 
-enum class Mode : uint8_t { path, raster, forward };
-constexpr std::array<std::string_view, 3> describe(Tag<Mode> /*tag*/) { return {"path", "raster", "forward"}; }
+enum class Mode : uint8_t { path, raster, forward, hybrid };
+constexpr std::array<std::string_view, 4> describe(Tag<Mode> /*tag*/) {
+    return {"path", "raster", "forward", "hybrid"};
+}
+constexpr bool casts_rays(Mode mode) { return mode == Mode::path || mode == Mode::hybrid; }
 
 enum class OutputChannel : uint8_t { colour, depth };
 constexpr std::array<std::string_view, 2> describe(Tag<OutputChannel> /*tag*/) { return {"colour", "depth"}; }
@@ -76,6 +80,8 @@ struct CameraSettings {
     std::optional<float> fov;
     std::optional<float> azimuth;
     std::optional<float> elevation;
+    std::optional<float> f_stop;
+    std::optional<float> focus;
 
     bool operator==(const CameraSettings&) const = default;
 };
@@ -92,6 +98,10 @@ constexpr auto describe(Tag<CameraSettings> /*tag*/) {
         field("azimuth", &S::azimuth, Range{-3600, 3600},
               "Degrees around the framed model, from +Z toward +X. Auto is 35."),
         field("elevation", &S::elevation, Range{-90, 90}, "Degrees above the framed model. Auto is 20."),
+        field("f_stop", &S::f_stop, Range{0.001, 1000},
+              "Of a lens on a 35 mm camera, for depth of field in path mode. Auto is a pinhole."),
+        field("focus", &S::focus, Range{1e-9, 1e15},
+              "The depth in metres that is sharp. Auto is the target's, or else that of the picture's middle."),
     };
 }
 
@@ -110,7 +120,7 @@ constexpr auto describe(Tag<PathSettings> /*tag*/) {
         field("filter", &S::filter, "How samples spread around a pixel: a tent two pixels wide, or its own square."),
         field("noise", &S::noise, Range{0.0001, 1}, "The noise at which adaptive sampling stops, as a share of white."),
         field("max_samples", &S::max_samples, Range{1, 1 << 24},
-              "The most samples that adaptive sampling gives a pixel."),
+              "The most samples that adaptive sampling gives a pixel. A window goes on to 16 times as many."),
         field("instructions", &S::instructions, "The CPU's vector instructions. Auto is the widest that it has."),
     };
 }
@@ -140,6 +150,7 @@ struct Settings {
     uint32_t bounces = 8;
     uint32_t seed = 0;
     std::optional<uint32_t> threads;
+    std::optional<uint32_t> gpu_memory;
     bool denoise = true;
     EnvironmentChoice environment;
     Background background;
@@ -152,6 +163,8 @@ struct Settings {
     bool vsync = true;
     CameraSettings camera;
     Navigation navigation;
+    Lighting lighting;
+    Ground ground;
     Look look;
     Clouds clouds;
     Fog fog;
@@ -168,11 +181,13 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("device", &S::device, "What makes it. Auto is the best real GPU that can run the mode, else the CPU."),
         field("resolution", &S::resolution, Range{1, limits::image_side}, "Width and height in pixels."),
         field("samples", &S::samples, Range{1, 1 << 24},
-              "Exactly this many samples a pixel. Auto samples until clean."),
+              "Exactly this many samples a pixel, in a still or in each frame. Auto is until clean, or 1."),
         field("time_limit", &S::time_limit, Range{0, 1e9}, "Seconds after which sampling stops. Auto is no limit."),
         field("bounces", &S::bounces, Range{0, 1024}, "Bounces of light. 0 is direct light only."),
         field("seed", &S::seed, Range{0, 4294967295}, "Another seed gives another estimate of the same picture."),
         field("threads", &S::threads, Range{1, 65536}, "CPU threads. Auto is the cores that the process may use."),
+        field("gpu_memory", &S::gpu_memory, Range{1, 1 << 24},
+              "The most MiB to take of a GPU's memory. Auto is all of it."),
         field("denoise", &S::denoise, "Whether a path-traced picture is denoised."),
         field("environment", &S::environment,
               "The light from all around. Auto is sky if there is a sun or clouds, else studio."),
@@ -188,6 +203,8 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("vsync", &S::vsync, "Whether a window waits for the display."),
         field("camera", &S::camera),
         field("navigation", &S::navigation),
+        field("lighting", &S::lighting),
+        field("ground", &S::ground),
         field("look", &S::look),
         field("clouds", &S::clouds),
         field("fog", &S::fog),

@@ -18,7 +18,7 @@ struct Clouds {
 
 constexpr auto describe(Tag<Clouds> /*tag*/) {
     return std::tuple{
-        field("coverage", &Clouds::coverage, Range{0, 1}, "How much of the sky they cover, in the raster modes."),
+        field("coverage", &Clouds::coverage, Range{0, 1}, "How much of the sky they cover."),
         field("density", &Clouds::density, Range{0, 10}, "1 is fair-weather cumulus, and more is darker."),
         field("height", &Clouds::height, Range{0, 8000}, "Of their base, in metres."),
         field("thickness", &Clouds::thickness, Range{10, 5000}, "Of their layer, in metres."),

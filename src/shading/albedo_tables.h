@@ -6,8 +6,10 @@
 
 namespace candela::shading {
 
-// The tables behind ggx_albedo() and glass_albedo(). Each is integrated when first asked for.
+// The tables that albedo.h reads. Each is integrated when first asked for.
 std::span<const vec2> ggx_albedo_table();
+std::span<const vec2> stretched_albedo_table();
 std::span<const float> glass_albedo_table();
+std::span<const float> sheen_albedo_table();
 
 }  // namespace candela::shading

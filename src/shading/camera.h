@@ -15,6 +15,13 @@ SHADING CameraRay camera_ray(In(View) view, Vec2 place, Vec2 size) {
     return CameraRay(Vec3(view.position), normalize(through), length(through));
 }
 
+// The ray from a point on a thin lens that meets `ray` at the depth `focus`.
+SHADING CameraRay through_lens(In(View) view, In(CameraRay) ray, Vec2 on_lens, float focus) {
+    Vec3 aside = Vec3(view.right) * on_lens.x + Vec3(view.up) * on_lens.y;
+    Vec3 through = ray.direction * ray.length_per_depth - aside / focus;
+    return CameraRay(ray.origin + aside, normalize(through), length(through));
+}
+
 // An offset from a pixel's centre, under a tent that reaches its neighbours' centres.
 SHADING Float tent_offset(Float u) {
     return select(u < 0.5f, sqrt(2.0f * u) - 1.0f, 1.0f - safe_sqrt(2.0f - 2.0f * u));

@@ -12,9 +12,10 @@ SHADING Vec3 direction_from_map(Vec2 place) {
     return Vec3(around.x * down.y, down.x, around.y * down.y);
 }
 
-SHADING Vec3 environment_at(In(Tables) tables, Vec2 place) {
-    uint width = tables.environment_size.x;
-    uint last_row = tables.environment_size.y - 1u;
+// Between the texels of any map of this kind.
+SHADING Vec4 map_at(Array(vec4) texels, uvec2 size, Vec2 place) {
+    uint width = size.x;
+    uint last_row = size.y - 1u;
     Vec2 texel = place * Vec2(float(width), float(last_row + 1u)) + Vec2(0.5f);
     Vec2 after = floor(texel);
     Uint right = min(Uint(after.x), Uint(width));
@@ -23,10 +24,12 @@ SHADING Vec3 environment_at(In(Tables) tables, Vec2 place) {
     Uint top = min(Uint(max(after.y - 1.0f, Float(0.0f))), Uint(last_row)) * width;
     Uint bottom = min(Uint(after.y), Uint(last_row)) * width;
     Vec2 share = texel - after;
-    return xyz(mix(
-        mix(FETCH(Vec4, tables.environment, top + left), FETCH(Vec4, tables.environment, top + right), share.x),
-        mix(FETCH(Vec4, tables.environment, bottom + left), FETCH(Vec4, tables.environment, bottom + right), share.x),
-        share.y));
+    return mix(mix(FETCH(Vec4, texels, top + left), FETCH(Vec4, texels, top + right), share.x),
+               mix(FETCH(Vec4, texels, bottom + left), FETCH(Vec4, texels, bottom + right), share.x), share.y);
+}
+
+SHADING Vec3 environment_at(In(Tables) tables, Vec2 place) {
+    return xyz(map_at(tables.environment, tables.environment_size, place));
 }
 
 // What is left of a map's radiance once the luminance above `ceiling` is drawn as a sun.

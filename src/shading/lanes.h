@@ -9,11 +9,12 @@
 
 namespace candela::lanes {
 
-using shading::Display, shading::Tables, shading::View, shading::uint;
+using shading::allows_finishes, shading::Display, shading::Tables, shading::Tracing, shading::View, shading::uint;
 
 // clang-format off
 #include "shading/constants.h"
 #include "shading/records.h"
+#include "shading/mip_level.h"
 #include "shading/dialect/texture_filter.h"
 #include "shading/text.h"
 // clang-format on

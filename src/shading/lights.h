@@ -3,8 +3,8 @@
 struct LightSample {
     Vec3 direction;
     Float distance;  // How far a shadow ray must be clear.
-    Vec3 value;      // Radiance over the density; for a sun or a lamp, illuminance over the chance.
-    Float density;   // Over solid angle. 0 for a sun or a lamp, which no other sample can find.
+    Vec3 value;      // Radiance over the density; for a point of light, illuminance over the chance.
+    Float density;   // Over solid angle. 0 for a point of light, which no other sample can find.
 };
 
 SHADING LightSample sun_light(In(SunRecord) sun) {
@@ -55,30 +55,64 @@ SHADING LightSample emitter_light(In(Tables) tables, In(EmitterRecord) emitter, 
     }
     Float density = max(triangle_density(emitter.edge1, emitter.edge2, to_point), Float(1e-18f));
     // The shadow ray stops short of the emitter's plane by what rounding at either end could add.
-    Float margin =
-        2.0f * surface_margin(abs(point) + abs(position), emitter.edge1, emitter.edge2, normal) + 2e-6f * away;
+    Float margin = 2.0f * surface_margin(abs(point) + abs(position), emitter.edge1, emitter.edge2, normal) +
+                   2e-6f * away + tables.emitter_margin;
     Float clear = away - margin / max(abs(cosine), Float(1e-6f));
     return LightSample(direction, max(clear, Float(0.0f)),
                        select(clear > 0.0f, emitted(material, texel, cosine) / density, Vec3(0.0f)), density);
 }
 
+SHADING Float sun_worth(In(SunRecord) sun, Vec3 normal) {
+    return average(sun.illuminance) * (0.05f + max(dot(normal, sun.to_sun), Float(0.0f)));
+}
+
+// A disc is evenly bright, and gives a surface that faces it the sun's illuminance.
+SHADING LightSample sample_sun(In(SunRecord) sun, Vec2 u) {
+    LightSample light = sun_light(sun);
+    Mask disc = sun.versine > 0.0f;
+    if (!some(disc)) return light;
+    Float drop = sun.versine * u.x;
+    Vec2 ring = on_circle(u.y) * sqrt(drop * (2.0f - drop));
+    light.direction = from_basis(basis_around(sun.to_sun), Vec3(ring.x, ring.y, 1.0f - drop));
+    light.value = sun.illuminance * (2.0f / (2.0f - sun.versine));
+    light.density = select(disc, 0.5f / (pi * sun.versine), Float(0.0f));
+    return light;
+}
+
 // One of the suns, by the light that each could bring. A zero `normal` takes light from all sides.
-SHADING LightSample sample_suns(In(Tables) tables, Vec3 normal, Float u) {
-    LightSample chosen = sun_light(FETCH(SunRecord, tables.suns, Uint(0u)));
-    if (tables.sun_count == 1u) return chosen;
+SHADING LightSample sample_suns(In(Tables) tables, Vec3 normal, Float u_choice, Vec2 u_point) {
+    Uint chosen = 0u;
+    Float chance = 1.0f;
     Float total = 0.0f;
-    Float chosen_worth = 1.0f;
+    for (uint i = 0u; i < tables.sun_count && tables.sun_count > 1u; ++i) {
+        Float worth = sun_worth(FETCH(SunRecord, tables.suns, Uint(i)), normal);
+        total += worth;
+        Float share = worth / total;
+        Mask take = u_choice < share;
+        u_choice = reuse(u_choice, select(take, Float(0.0f), share), select(take, share, 1.0f - share));
+        chosen = select(take, Uint(i), chosen);
+        chance = select(take, share, chance * (1.0f - share));
+    }
+    LightSample light = sample_sun(FETCH(SunRecord, tables.suns, chosen), u_point);
+    light.value = light.value / chance;
+    light.density *= chance;
+    return light;
+}
+
+// The radiance of the suns' discs along a ray that was drawn with `density`, less the share that sample_suns() takes.
+SHADING Vec3 sun_discs(In(Tables) tables, Vec3 direction, Vec3 normal, Float density) {
+    Vec3 radiance = Vec3(0.0f);
     for (uint i = 0u; i < tables.sun_count; ++i) {
         SunRecord sun = FETCH(SunRecord, tables.suns, Uint(i));
-        Float worth = average(sun.illuminance) * (0.05f + max(dot(normal, sun.to_sun), Float(0.0f)));
-        total += worth;
-        Float chance = worth / total;
-        Mask take = u < chance;
-        u = reuse(u, select(take, Float(0.0f), chance), select(take, chance, 1.0f - chance));
-        chosen.direction = select(take, sun.to_sun, chosen.direction);
-        chosen.value = select(take, sun.illuminance, chosen.value);
-        chosen_worth = select(take, worth, chosen_worth);
+        Vec3 aside = direction - sun.to_sun;
+        Mask within = dot(aside, aside) < 2.0f * sun.versine;
+        if (!some(within)) continue;
+        Float total = 0.0f;
+        for (uint k = 0u; k < tables.sun_count; ++k) total += sun_worth(FETCH(SunRecord, tables.suns, Uint(k)), normal);
+        LightSample light = sample_sun(sun, Vec2(0.0f));
+        Float weight = select(density > 0.0f, power_heuristic(density, light.density * sun_worth(sun, normal) / total),
+                              Float(1.0f));
+        radiance += select(within, light.value * (light.density * weight), Vec3(0.0f));
     }
-    chosen.value = chosen.value * (total / chosen_worth);
-    return chosen;
+    return radiance;
 }

@@ -1,4 +1,4 @@
-// The GGX distribution of facets, with Smith's height-correlated masking, and tables of the light it keeps.
+// The GGX distribution of facets, with Smith's height-correlated masking, and the reflectance of a facet.
 
 SHADING Float ggx_alpha(Float roughness) { return square(max(roughness, Float(smooth_roughness))); }
 
@@ -14,13 +14,24 @@ SHADING Float ggx_masking(Float cosine, Float alpha) {
     return 0.5f * sqrt(a2 / max(cosine * cosine, Float(1e-12f)) + 1.0f - a2);
 }
 
+// The same two for a lobe that has one width along X and another along Y.
+SHADING Float stretched_distribution(Vec3 facet, Vec2 alpha) {
+    Vec3 scaled = Vec3(facet.x / alpha.x, facet.y / alpha.y, facet.z);
+    return 1.0f / (pi * alpha.x * alpha.y * square(dot(scaled, scaled)));
+}
+
+SHADING Float stretched_masking(Vec3 direction, Vec2 alpha) {
+    Vec2 aside = Vec2(direction.x, direction.y) * alpha;
+    return 0.5f * sqrt(1.0f + dot(aside, aside) / max(square(direction.z), Float(1e-12f)));
+}
+
 // A facet that `to_eye` sees, about +Z (Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023).
-SHADING Vec3 ggx_visible_facet(Vec3 to_eye, Float alpha, Vec2 u) {
-    Vec3 stretched = normalize(Vec3(to_eye.x * alpha, to_eye.y * alpha, to_eye.z));
+SHADING Vec3 ggx_visible_facet(Vec3 to_eye, Vec2 alpha, Vec2 u) {
+    Vec3 stretched = normalize(Vec3(to_eye.x * alpha.x, to_eye.y * alpha.y, to_eye.z));
     Float z = (1.0f - u.x) * (1.0f + stretched.z) - stretched.z;
     Vec2 ring = on_circle(u.y) * sine_of(z);
     Vec3 cap = Vec3(ring.x, ring.y, z) + stretched;
-    return normalize(Vec3(cap.x * alpha, cap.y * alpha, max(cap.z, Float(1e-12f))));
+    return normalize(Vec3(cap.x * alpha.x, cap.y * alpha.y, max(cap.z, Float(1e-12f))));
 }
 
 // Schlick's share of the way from the reflectance head-on to that at grazing.
@@ -45,45 +56,4 @@ SHADING Vec3 refracted(Vec3 to_eye, Vec3 facet, Float eta) {
 SHADING Vec3 boundary_reflectance(Vec3 f0, Float f90, Float cosine, Float eta) {
     Float beyond = refracted_cosine(cosine, eta);
     return select(beyond > 0.0f, mix(f0, Vec3(f90), schlick(min(cosine, beyond))), Vec3(1.0f));
-}
-
-// Where a value from 0 to 1 lies among a table's `side` entries.
-struct TablePlace {
-    Uint index;
-    Float share;
-};
-
-SHADING TablePlace table_place(Float value, uint side) {
-    Float place = saturate(value) * float(side - 1u);
-    Uint index = min(Uint(place), Uint(side - 2u));
-    return TablePlace(index, place - Float(index));
-}
-
-// After one bounce, a lobe reflects f0 * x + f90 * y. Its table runs along the root of the cosine, then roughness.
-SHADING Vec2 ggx_albedo(In(Tables) tables, Float cosine, Float roughness) {
-    TablePlace column = table_place(sqrt(cosine), ggx_table_side);
-    TablePlace row = table_place(roughness, ggx_table_side);
-    Uint first = row.index * ggx_table_side + column.index;
-    Uint next = first + ggx_table_side;
-    Vec2 rough = mix(
-        mix(FETCH(Vec2, tables.ggx_albedo, first), FETCH(Vec2, tables.ggx_albedo, first + 1u), column.share),
-        mix(FETCH(Vec2, tables.ggx_albedo, next), FETCH(Vec2, tables.ggx_albedo, next + 1u), column.share), row.share);
-    return select(roughness < smooth_roughness, Vec2(1.0f - schlick(cosine), schlick(cosine)), rough);
-}
-
-SHADING Float glass_albedo_row(In(Tables) tables, Uint row, In(TablePlace) column) {
-    Uint first = row * glass_table_side + column.index;
-    return mix(FETCH(Float, tables.glass_albedo, first), FETCH(Float, tables.glass_albedo, first + 1u), column.share);
-}
-
-// What a rough boundary reflects and refracts in all, after one bounce.
-SHADING Float glass_albedo(In(Tables) tables, Float cosine, Float roughness, Float eta) {
-    TablePlace column = table_place(sqrt(cosine), glass_table_side);
-    TablePlace row = table_place(roughness, glass_table_side);
-    TablePlace sheet = table_place(0.5f + (eta - 1.0f) / ((eta + 1.0f) * glass_table_contrasts), glass_table_side);
-    Uint first = sheet.index * glass_table_side + row.index;
-    Uint next = first + glass_table_side;
-    return mix(mix(glass_albedo_row(tables, first, column), glass_albedo_row(tables, first + 1u, column), row.share),
-               mix(glass_albedo_row(tables, next, column), glass_albedo_row(tables, next + 1u, column), row.share),
-               sheet.share);
 }

@@ -31,7 +31,21 @@ struct MaterialRecord {
     Float coat_roughness;
     Float coat_normal_scale;
     Float thickness;  // Of a volume, in the mesh's own units. Only rasterisers need it.
-    Float unused;
+    Uint index;       // Its own, which is also that of its FinishRecord.
+};
+
+// What few materials have. A film is the thin layer that makes a surface iridescent.
+struct FinishRecord {
+    Vec3 sheen_colour;
+    Float sheen_roughness;
+    Vec3 translucent_colour;
+    Float translucency;
+    Float iridescence;
+    Float film_ior;
+    Vec2 film_thickness;  // The least and the most, in nanometres.
+    Vec2 grain;           // The cosine and sine of the anisotropy's rotation.
+    Float anisotropy;
+    Float dispersion;
 };
 
 struct TextureRecord {
@@ -47,6 +61,7 @@ struct TextureRecord {
 struct SunRecord {
     Vec3 to_sun;
     Vec3 illuminance;
+    Float versine;  // 1 - the cosine of its angular radius.
 };
 
 // A point or spot light.
@@ -104,4 +119,44 @@ struct ClusterRecord {
     DetailRecord coarser;  // Of the clusters that stand in for it and its group.
     Uint triangle_count;
     Uint unused;
+};
+
+// The materials of the volumes that a path is within, from the one that it entered last, or `none`.
+struct Media {
+    Uint inner;
+    Uint middle;
+    Uint outer;
+};
+
+// A path on its way to its next hit. Its `slot` is where its sample is summed.
+struct PathRecord {
+    Vec3 origin;
+    Float width;  // Of the ray's cone, at its origin.
+    Vec3 direction;
+    Float reach;
+    Vec3 throughput;
+    Float spread;
+    Vec3 vertex;  // Where the lights were last sampled, and with which normal.
+    Uint slot;
+    Vec3 normal;
+    Float density;  // Of the direction. 0 where no light sample could have found it.
+    Media media;
+    Uint state;
+};
+
+struct HitRecord {
+    Vec2 barycentric;
+    Uint part;  // `none` for a miss.
+    Uint triangle;
+    Float distance;
+};
+
+// The light that a sample gains if nothing blocks a ray.
+struct ShadowRecord {
+    Vec3 origin;
+    Uint slot;
+    Vec3 direction;
+    Float reach;
+    Vec3 light;
+    Uint dimension;
 };

@@ -20,6 +20,9 @@ using uint = uint32_t;
 using glm::abs, glm::clamp, glm::exp, glm::floor, glm::log2, glm::max, glm::min, glm::mix, glm::pow, glm::sqrt;
 using glm::smoothstep, std::atan2;
 
+// A shader can be built without them, which spares it registers.
+constexpr bool allows_finishes = true;
+
 inline bool some(bool mask) { return mask; }
 
 template <class T>
@@ -52,6 +55,7 @@ inline uint32_t gather_texel(TexelTable table, uint32_t level, uint32_t texel) {
 #include "shading/constants.h"
 #include "shading/records.h"
 #include "shading/tables.h"
+#include "shading/mip_level.h"
 #include "shading/dialect/texture_filter.h"
 #include "shading/text.h"
 // clang-format on

@@ -82,3 +82,16 @@ SHADING Float bulge(In(SurfacePoint) point, In(VertexRecord) a, In(VertexRecord)
     Float sunk_c = dot(c.position - point.position, c.normal) * dot(c.normal, point.face_normal);
     return sunk_a + (sunk_b - sunk_a) * barycentric.x + (sunk_c - sunk_a) * barycentric.y;
 }
+
+// All that a tracer knows of where a ray ended.
+struct HitPoint {
+    SurfacePoint point;
+    MaterialRecord material;
+    Float margin;  // How far off the surface a ray must start.
+    Float bulge;
+    Uint trail;  // In the light tree, or `none`.
+};
+
+// A sun or a lamp would draw each facet's edge along the terminator. There, its shadow rays start this much higher, on
+// the curved surface. `height` is the light's cosine from the face.
+SHADING Float terminator_lift(Float curve, Float height) { return curve * saturate(2.0f - 10.0f * height); }

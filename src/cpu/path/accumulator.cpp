@@ -4,16 +4,14 @@
 
 namespace candela {
 
-using shading::average;
+using namespace shading;
 
-Accumulator::Accumulator(uvec2 size, Layers layers, float exposure)
-    : exposure_(exposure),
-      columns_(divide_up(size.x, block_side)),
-      samples_(size_t{columns_} * divide_up(size.y, block_side)) {
+Accumulator::Accumulator(const Tracing& job, bool unlit) : exposure_(job.exposure), columns_(blocks_of(job.size).x) {
+    const uvec2 size(job.size);
     film_.lit = Image<vec4>(size);
-    if (layers.unlit) film_.unlit = Image<vec4>(size);
-    if (layers.guides) film_.albedo = film_.normal = Image<vec3>(size);
-    if (layers.noise) moments_ = Image<vec2>(size);
+    if (unlit || traces(job, tracing_ground)) film_.unlit = Image<vec4>(size);
+    if (traces(job, tracing_guides)) film_.albedo = film_.normal = Image<vec4>(size);
+    if (traces(job, tracing_noise)) moments_ = Image<vec2>(size);
 }
 
 // In Morton's order, so that neighbouring slots hold neighbouring rays.
@@ -27,68 +25,50 @@ void Accumulator::for_each_pixel(uint32_t block, const Visit& visit) const {
     }
 }
 
-double Accumulator::mean_samples() const {
-    return std::accumulate(samples_.begin(), samples_.end(), 0.0) / static_cast<double>(samples_.size());
-}
-
-void Accumulator::start(std::span<const uint32_t> blocks, uint32_t count, Wave& wave) const {
+void Accumulator::start(std::span<const uint32_t> blocks, const SampleRounds& round, Wave& wave) const {
     wave.count = 0;
     for (const uint32_t block : blocks) {
-        // A mean of roots is little moved by a firefly, or by a bright neighbour.
         float roots = 0;
-        for_each_pixel(block, [&](uint32_t x, uint32_t y) { roots += shading::safe_sqrt(average(film_.lit[x, y])); });
-        const float level = shading::square(roots / block_pixels);
+        for_each_pixel(block, [&](uint32_t x, uint32_t y) { roots += root_brightness(film_.lit[x, y]); });
+        const float level = square(roots / block_pixels);
         for_each_pixel(block, [&](uint32_t x, uint32_t y) {
-            for (uint32_t i = 0; i < count; ++i) wave.starts[wave.count++] = {x, y, samples_[block] + i, level};
+            for (uint32_t i = 0; i < round.count(); ++i) wave.starts[wave.count++] = {x, y, round.done() + i, level};
         });
     }
 }
 
-void Accumulator::add(std::span<const uint32_t> blocks, uint32_t count, const Wave& wave) {
+void Accumulator::add(std::span<const uint32_t> blocks, const SampleRounds& round, const Wave& wave) {
+    const auto count = static_cast<float>(round.count());
+    const float share = count / static_cast<float>(round.done() + round.count());
     size_t slot = 0;
-    for (const uint32_t block : blocks) {
-        samples_[block] += count;
-        const float share = static_cast<float>(count) / static_cast<float>(samples_[block]);
-        const auto blend = [&]<class Pixel>(Image<Pixel>& image, uint32_t x, uint32_t y, const Pixel& sum) {
-            if (!image.empty()) image[x, y] += (sum / static_cast<float>(count) - image[x, y]) * share;
+    const auto add_pixel = [&](uint32_t x, uint32_t y) {
+        Deposit sum{};
+        Guide guide{};
+        for (const size_t end = slot + round.count(); slot < end; ++slot) {
+            add_deposit(sum, wave.samples[slot].radiance, wave.samples[slot].layer, exposure_);
+            if (!film_.albedo.empty())
+                guide = {guide.albedo + wave.guides[slot].albedo, guide.normal + wave.guides[slot].normal};
+        }
+        const auto blend = [&]<class Pixel>(Image<Pixel>& image, const Pixel& total) {
+            if (!image.empty()) image[x, y] += (total / count - image[x, y]) * share;
         };
-        for_each_pixel(block, [&](uint32_t x, uint32_t y) {
-            std::array<vec4, 3> layers{};
-            Guide guide{};
-            vec2 moments(0);
-            for (const size_t end = slot + count; slot < end; ++slot) {
-                const Sample& sample = wave.samples[slot];
-                const float brightness = average(sample.radiance);
-                layers[static_cast<size_t>(sample.layer)] += vec4(brightness < 1e30f ? sample.radiance : vec3(0), 1);
-                if (!moments_.empty()) {
-                    // Past a few times white, more light changes little on the display.
-                    const float shown =
-                        std::min(8.0f, sample.layer == Sample::Layer::lit ? brightness * exposure_ : brightness);
-                    moments += vec2(shown, shown * shown);
-                }
-                if (!film_.albedo.empty())
-                    guide = {guide.albedo + wave.guides[slot].albedo, guide.normal + wave.guides[slot].normal};
-            }
-            blend(film_.lit, x, y, layers[static_cast<size_t>(Sample::Layer::lit)]);
-            blend(film_.unlit, x, y, layers[static_cast<size_t>(Sample::Layer::unlit)]);
-            blend(film_.albedo, x, y, guide.albedo);
-            blend(film_.normal, x, y, guide.normal);
-            blend(moments_, x, y, moments);
-        });
-    }
+        blend(film_.lit, sum.lit);
+        blend(film_.unlit, sum.unlit);
+        blend(film_.albedo, vec4(guide.albedo, sum.shadow));
+        blend(film_.normal, vec4(guide.normal, 0));
+        blend(moments_, sum.moments);
+    };
+    for (const uint32_t block : blocks) for_each_pixel(block, add_pixel);
 }
 
-float Accumulator::noise(uint32_t block) const {
+float Accumulator::variance(uint32_t block) const {
     float sum = 0;
     float pixels = 0;
     for_each_pixel(block, [&](uint32_t x, uint32_t y) {
-        const vec2 moments = moments_[x, y];
-        // The slope of a display that shows about the root of m / (1 + m / 2).
-        const float slope_squared = 0.25f / ((moments.x + 0.02f) * std::pow(1 + moments.x / 2, 3.0f));
-        sum += std::max(moments.y - moments.x * moments.x, 0.0f) * slope_squared;
+        sum += shown_variance(moments_[x, y]);
         ++pixels;
     });
-    return std::sqrt(sum / (pixels * static_cast<float>(samples_[block])));
+    return sum / pixels;
 }
 
 }  // namespace candela

@@ -1,37 +1,21 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "cpu/path/wave.h"
-#include "render/film.h"
+#include "render/sample_rounds.h"
 
 namespace candela {
 
-// A film's running means, in square blocks of pixels that each have their own count of samples.
-// Threads may work on different blocks at once.
+// A film's running means. Threads may work on different blocks at once.
 class Accumulator {
 public:
-    static constexpr uint32_t block_side = 8;
-    static constexpr uint32_t block_pixels = block_side * block_side;
+    Accumulator(const shading::Tracing& job, bool unlit);
 
-    struct Layers {
-        bool unlit = false;
-        bool guides = false;
-        bool noise = false;
-    };
+    // Lists a round's samples for each pixel of the blocks, and then takes in what they found.
+    void start(std::span<const uint32_t> blocks, const SampleRounds& round, Wave& wave) const;
+    void add(std::span<const uint32_t> blocks, const SampleRounds& round, const Wave& wave);
 
-    Accumulator(uvec2 size, Layers layers, float exposure);
-
-    [[nodiscard]] uint32_t block_count() const { return static_cast<uint32_t>(samples_.size()); }
-    [[nodiscard]] double mean_samples() const;
-
-    // Lists `count` more samples for each pixel of the blocks, and then takes in what they found.
-    void start(std::span<const uint32_t> blocks, uint32_t count, Wave& wave) const;
-    void add(std::span<const uint32_t> blocks, uint32_t count, const Wave& wave);
-
-    // The standard error of a block's pixels on the display, as a share of white.
-    [[nodiscard]] float noise(uint32_t block) const;
+    // Of one sample on the display, over a block's pixels.
+    [[nodiscard]] float variance(uint32_t block) const;
 
     Film take_film() { return std::move(film_); }
 
@@ -40,10 +24,9 @@ private:
     void for_each_pixel(uint32_t block, const Visit& visit) const;
 
     Film film_;
-    Image<vec2> moments_;  // The mean and the mean square of what each sample would show.
+    Image<vec2> moments_;
     float exposure_;
     uint32_t columns_;
-    std::vector<uint32_t> samples_;
 };
 
 }  // namespace candela

@@ -21,15 +21,15 @@ struct Part {
     const uvec3* triangles = nullptr;
     const uint32_t* trails = nullptr;  // In the light tree.
     uint32_t material = 0;
+    uint32_t material_flags = 0;
     uint32_t placement = 0;  // 0 where the vertices are already in render space.
     float winding = 1;
     float coverage = 1;  // Negative where it varies.
     uint8_t lobes = 0;   // Hits are sorted by these bits, so that a batch skips what none of it needs.
     bool single_sided = false;
     bool window = false;
-    bool emits = false;
 };
 
-constexpr size_t lobe_classes = 64;
+constexpr size_t lobe_classes = 128;
 
 }  // namespace candela

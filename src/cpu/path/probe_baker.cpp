@@ -17,18 +17,22 @@ ProbeGrid bake_probes(const RenderScene& scene, Shot shot, const Monitor& monito
     Tracer tracer;
     TraceJob job = tracer.prepare(scene, shot);
     job.probing = true;
+    job.flags &= shading::tracing_cutaways;
+    job.blur = 1;
     job.min_roughness = regularised_roughness;
+    job.max_indirect = 0;
     ProbeFitter fitter(scene, grid);
 
     // A probe is the vertex after a rough bounce, whose rays are spread evenly.
-    std::array<PathOf<PlainTypes>, rays> paths{};
+    std::array<shading::PathRecord, rays> paths{};
     for (uint32_t ray = 0; ray < rays; ++ray) {
         paths[ray] = {.direction = ProbeFitter::direction(ray),
                       .reach = shading::far_away,
                       .throughput = vec3(1),
                       .spread = 0.25f,
                       .density = 1 / (4 * shading::pi),
-                      .state = path_straight | path_scattered | 1u << path_bounce_shift};
+                      .media = {shading::none, shading::none, shading::none},
+                      .state = shading::path_straight | shading::path_scattered | 1u << shading::path_bounce_shift};
     }
 
     Tally tally(monitor, "probes", grid.count());
@@ -37,7 +41,7 @@ ProbeGrid bake_probes(const RenderScene& scene, Shot shot, const Monitor& monito
         wave.count = (end - first) * rays;
         for (uint32_t slot = 0; slot < wave.count; ++slot) {
             const auto probe = static_cast<uint32_t>(first + slot / rays);
-            PathOf<PlainTypes>& path = wave.paths[0][slot] = paths[slot % rays];
+            shading::PathRecord& path = wave.paths[0][slot] = paths[slot % rays];
             path.origin = path.vertex = scene.space().point(grid.position(probe));
             path.slot = slot;
             wave.starts[slot] = {probe & 0xffff, probe >> 16, slot % rays, 0};

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "render/instancing.h"
 
 namespace candela {
 namespace {
@@ -16,26 +17,25 @@ using namespace shading;
 
 static_assert(sizeof(Vertex) == sizeof(VertexRecord) && sizeof(VertexExtra) == sizeof(VertexExtraRecord));
 
-// A mesh is instanced where copies of it would add more triangles than this to its share of the scene.
-constexpr size_t spare_triangles = 2'000'000;
-
 Part describe_part(const RenderScene& scene, const PlacedGeometry& placed) {
     const MaterialRecord& material = scene.materials()[placed.material];
     const bool emits = has(material.flags, material_emissive | material_unlit);
     uint8_t lobes = 0;
-    for (const bool needed : {emits, material.transmission > 0, material.coat > 0, has_texture(material, slot_normal),
+    for (const bool needed : {emits, has(material.flags, material_finished), material.transmission > 0,
+                              material.coat > 0, has_texture(material, slot_normal),
                               has_texture(material, slot_metal_roughness), has_texture(material, slot_base_colour)}) {
         lobes = static_cast<uint8_t>(2 * lobes + (needed ? 1 : 0));
     }
     return {
         .triangles = placed.geometry->triangles.data(),
         .material = placed.material.index(),
+        .material_flags = material.flags,
         .winding = glm::determinant(dmat3(placed.world_from_object)) < 0 ? -1.0f : 1.0f,
         .coverage = scene.materials().even_coverage(placed.material, *placed.geometry).value_or(-1),
         .lobes = lobes,
-        .single_sided = !has(material.flags, material_double_sided | material_volume),
+        .single_sided = is_single_sided(material.flags),
         .window = has(material.flags, material_window),
-        .emits = emits,
+
     };
 }
 
@@ -46,13 +46,6 @@ Placement make_placement(const dmat4& matrix, const Bounds& bounds) {
     const double reach = glm::length(dvec3(matrix[3])) + transform_bounds(matrix, bounds).radius();
     return {matrix[0],  matrix[1],  matrix[2],  matrix[3],
             normals[0], normals[1], normals[2], static_cast<float>(2e-6 * reach)};
-}
-
-// Embree must invert an instance's matrix in floats.
-bool can_instance(const dmat4& matrix) {
-    const dmat3 axes(matrix);
-    const double longest = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
-    return longest > 1e-9 && longest < 1e9 && std::abs(glm::determinant(axes)) > 1e-5 * longest * longest * longest;
 }
 
 }  // namespace
@@ -70,15 +63,7 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
     if (!device_) fail("Embree can't run here: {}", rtcGetDeviceLastErrorMessage(nullptr));
     const std::vector<PlacedGeometry>& geometries = scene.geometries();
 
-    std::unordered_map<const Geometry*, size_t> uses;
-    size_t repeated = 0;
-    for (const PlacedGeometry& placed : geometries) {
-        if (++uses[placed.geometry.get()] == 1) {
-            sources_.push_back(placed.geometry);
-        } else {
-            repeated += placed.geometry->triangles.size();
-        }
-    }
+    const std::unordered_set<const Geometry*> repeats = worth_instancing(geometries);
 
     // A prototype is a copy about the mesh's own centre, which keeps floats precise.
     std::vector<Copy> copies;
@@ -92,7 +77,7 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
         Part& part = parts_.emplace_back(describe_part(scene, placed));
         size_t copy = copies.size();
         dmat4 matrix = render_from_object;
-        if (repeated > spare_triangles && uses[geometry] > 1 && can_instance(render_from_object)) {
+        if (repeats.contains(geometry) && can_instance(render_from_object)) {
             const dvec3 centre = geometry->bounds.centre();
             part.placement = static_cast<uint32_t>(placements_.size());
             placements_.push_back(make_placement(glm::translate(render_from_object, centre), geometry->bounds));
@@ -102,6 +87,7 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
         copy_of_part.push_back(copy);
         if (copy < copies.size()) continue;
         copies.push_back({geometry, matrix});
+        sources_.push_back(placed.geometry);
         triangles += geometry->triangles.size();
     }
     make_copies(copies);

@@ -15,28 +15,13 @@ auto choose_kernel(const Settings& settings) {
     return kernels[static_cast<size_t>(chosen)];
 }
 
-bool has_light_outside(const RenderScene& scene) {
-    return !scene.suns().empty() || std::ranges::any_of(scene.environment().radiance.pixels(),
-                                                        [](vec3 radiance) { return radiance != vec3(0); });
-}
-
 }  // namespace
 
 TraceJob Tracer::prepare(const RenderScene& scene, const Shot& shot) {
     kernel_ = choose_kernel(shot.settings);
     waves_.resize(std::max<size_t>(waves_.size(), thread_count()));
     rebuild(scene, shot.expected_samples);
-    TraceJob job{
-        .bvh = rays_->handle(),
-        .parts = rays_->parts(),
-        .placements = rays_->placements(),
-        .tables = scene.tables(),
-        .view = shot.view,
-        .size = shot.settings.resolution,
-        .seed = shot.settings.seed,
-        .bounces = shot.settings.bounces,
-        .cutaways = has_light_outside(scene),
-    };
+    TraceJob job{tracing_for(scene, shot), rays_->handle(), rays_->parts(), rays_->placements()};
     lights_.bind(job.tables);
     return job;
 }
@@ -56,7 +41,7 @@ void Tracer::rebuild(const RenderScene& scene, double expected_samples) {
         rays_.reset();
         rays_ = std::make_unique<RayScene>(scene, expected_samples);
     }
-    lights_ = LightTree(scene);
+    lights_ = LightTree(scene, scene.geometries());
     rays_->use_lights(lights_);
     seen_ = now;
 }

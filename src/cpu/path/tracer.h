@@ -5,14 +5,14 @@
 
 #include "cpu/path/ray_scene.h"
 #include "cpu/path/wave.h"
-#include "render/renderer.h"
+#include "render/tracing.h"
 
 namespace candela {
 
 // A scene made ready for the kernel, and a wave for each thread.
 class Tracer {
 public:
-    // Rebuilds what has changed, and gives an unbiased job that can be traced until the next call.
+    // Rebuilds what has changed, and gives a job that can be traced until the next call.
     TraceJob prepare(const RenderScene& scene, const Shot& shot);
 
     // The calling thread's.
@@ -28,8 +28,5 @@ private:
     void (*kernel_)(const TraceJob&, Wave&) = nullptr;
     std::vector<std::unique_ptr<Wave>> waves_;
 };
-
-// Wide enough that a path finds a small light through a sharp lobe without a firefly.
-constexpr float regularised_roughness = 0.25f;
 
 }  // namespace candela

@@ -6,7 +6,10 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 // The nearest glass at a pixel decides. `far` is the depth of the solid behind it, or 0.
 void aim_lens(inout Lens lens, Shaded glass, float far) {
-    if (depth_of(glass.exit) > 0.0) lens.place = place_of(glass.exit);
+    if (min(depth_of(glass.exit), depth_of(glass.exit + glass.fringe)) > 0.0) {
+        lens.place = place_of(glass.exit);
+        lens.fringe = place_of(glass.exit + glass.fringe) - lens.place;
+    }
     float pixels_away = far > 0.0 ? (far - glass.mirror.depth) / pixel_size_at(far) : float(frame.size.y);
     lens.blur = min(glass.spread * pixels_away, 0.05 * float(frame.size.y));
 }
@@ -34,12 +37,12 @@ void main() {
     vec4 lit = vec4(0.0);
     vec4 unlit = vec4(0.0);
     Mirror best = no_mirror;
-    Lens lens = Lens(vec3(0.0), vec3(0.0), vec2(pixel) + 0.5, 0.0);
+    Lens lens = Lens(vec3(0.0), vec3(0.0), vec2(pixel) + 0.5, vec2(0.0), 0.0);
     float open = 1.0;          // The share of the pixel that nothing covers yet.
     vec3 through = vec3(0.0);  // What the covered share lets through.
     for (uint64_t key = nearest_behind(~0ul, first_layer); key != 0ul && open + largest(through) > 0.0;
          key = nearest_behind(key, first_layer)) {
-        Shaded shaded = shade(unpackUint2x32(key).x, pixel, false);
+        Shaded shaded = shade(unpackUint2x32(key).x, pixel, by_maps, false);
         if (has(frame.flags, frame_is_depth)) {
             if (shaded.alpha < 0.5) continue;
             lit.x = depth_of(shaded.exit);

@@ -25,7 +25,7 @@ void main() {
         vec3 direction;
         if (i < samples) {
             direction =
-                from_basis(basis, mirror(vec3(0.0, 0.0, 1.0), ggx_visible_facet(vec3(0.0, 0.0, 1.0), alpha, u)));
+                from_basis(basis, mirror(vec3(0.0, 0.0, 1.0), ggx_visible_facet(vec3(0.0, 0.0, 1.0), vec2(alpha), u)));
         } else {
             direction = sample_environment(frame.tables, u).direction;
         }

@@ -26,7 +26,7 @@ Corner load_corner(uint view, bool orthographic, uint owner, uint index, bool cu
 
     uint material = frame.instances.at[owner].material;
     TextureRecord map = cut_out_map(material);
-    VertexExtraRecord extra = VertexExtraRecord(vec4(0.0), vec4(1.0), vec2(0.0));
+    VertexExtraRecord extra = no_extras;
     if (has(frame.instances.at[owner].flags, instance_has_extras)) extra = frame.instances.at[owner].extras.at[index];
     vec2 uv = has(map.flags, texture_second_uv) ? extra.uv : vertices.at[index].uv;
     corner.paint = vec3(map_point(map, uv), extra.colour.a * frame.tables.materials.at[material].base_colour.a);

@@ -7,7 +7,7 @@ layout(local_size_x = 64) in;
 
 void move_vertex(DeformJob job, uint index) {
     VertexRecord vertex = job.rest_vertices.at[index];
-    VertexExtraRecord extra = VertexExtraRecord(vec4(0.0), vec4(1.0), vec2(0.0));
+    VertexExtraRecord extra = no_extras;
     if (index < job.extra_count) extra = job.rest_extras.at[index];
     deform_vertex(job.deform, index, vertex, extra);
     job.vertices.at[index] = vertex;

@@ -1,12 +1,6 @@
 #include "gpu/passes/environment.h"
 
 namespace candela::gpu {
-namespace {
-
-// In live frames, the light from clouds is found again each time that they drift this many kilometres.
-constexpr float cloud_drift = 0.02f;
-
-}  // namespace
 
 EnvironmentPass::EnvironmentPass(Pipelines& pipelines)
     : paint_sky_(pipelines.add({"sky.comp"})),
@@ -20,18 +14,17 @@ void EnvironmentPass::prepare(FrameRecord& frame, const RenderScene& scene, cons
                               bool live) {
     frame.blurred_environment = levels_.address<vec4>();
     frame.harmonics = harmonics_.address<vec4>();
-    frame.backdrop = frame.tables.environment;
+
     if (has(frame.flags, frame_is_depth)) return;
 
     Digest content = Digest().add(scene.revisions().environment);
     if (has(frame.flags, frame_has_sky)) {
         frame.backdrop = skies_.address<vec4>();
         frame.tables.environment = skies_.address<vec4>(area(sky_size) * sizeof(vec4));
-        frame.tables.environment_size = sky_size;
+        frame.backdrop_size = frame.tables.environment_size = sky_size;
         frame.tables.environment_cells = uvec2(0);
-        CloudRecord clouds = frame.clouds;
-        if (live) clouds.eye = glm::floor(clouds.eye / cloud_drift);
-        content = Digest().add(sun.value_or(SunRecord{}), clouds);
+        content =
+            Digest().add(sun.value_or(SunRecord{}), frame.sky_strength, live ? in_strides(frame.clouds) : frame.clouds);
     }
     due_ |= std::exchange(content_, content) != content;
     due_ &= frame.tables.environment_size != uvec2(1);

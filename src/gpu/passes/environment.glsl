@@ -4,16 +4,9 @@ bool environment_is_even() { return frame.tables.environment_size == uvec2(1u); 
 
 vec3 without_sun(vec3 radiance) { return under_ceiling(radiance, frame.environment_ceiling); }
 
-vec3 map_at(vec4Array texels, uvec2 size, vec2 place) {
-    Tables tables = frame.tables;
-    tables.environment = texels;
-    tables.environment_size = size;
-    return environment_at(tables, place);
-}
-
 vec3 backdrop_at(vec3 direction) {
     if (environment_is_even()) return frame.backdrop.at[0].rgb;
-    return map_at(frame.backdrop, frame.tables.environment_size, map_from_direction(direction));
+    return map_at(frame.backdrop, frame.backdrop_size, map_from_direction(direction)).rgb;
 }
 
 // The real spherical harmonics of bands 0, 1, 2 and 4. A cosine lobe has nothing in band 3.
@@ -44,15 +37,24 @@ vec3 mean_environment() {
     return environment_is_even() ? frame.tables.environment.at[0].rgb : frame.harmonics.at[0].rgb * 0.282095;
 }
 
+// A stretched lobe reflects about as a cylinder does that lies across its grain.
+vec3 reflecting_normal(Gloss gloss, vec3 to_eye) {
+    if (!gloss.stretched) return gloss.normal;
+    vec3 across = cross(gloss.normal, gloss.grain);
+    float bend = 1.0 - square(square(1.0 - sqrt(gloss.alpha_along - gloss.alpha) * (1.0 - sqrt(gloss.alpha))));
+    return normalize(mix(gloss.normal, unit_or(to_eye - across * dot(to_eye, across), gloss.normal), bend));
+}
+
 // A rough lobe leans from the mirror direction toward the normal.
 vec3 lobe_axis(Gloss gloss, vec3 to_eye) {
     float lean = (1.0 - gloss.alpha) * (sqrt(1.0 - gloss.alpha) + gloss.alpha);
-    return normalize(mix(gloss.normal, mirror(to_eye, gloss.normal), lean));
+    return normalize(mix(gloss.normal, mirror(to_eye, reflecting_normal(gloss, to_eye)), lean));
 }
 
 vec3 blurred_at(Panorama panorama, uint level, vec2 place) {
     return map_at(vec4Array(uint64_t(panorama.blurred) + 16u * first_blur_texel(level)),
-                  uvec2(blur_width(level), blur_width(level) / 2u), place);
+                  uvec2(blur_width(level), blur_width(level) / 2u), place)
+        .rgb;
 }
 
 // The mean radiance over a lobe.
@@ -60,7 +62,7 @@ vec3 glossy_panorama(Panorama panorama, vec3 axis, float alpha) {
     vec2 place = map_from_direction(axis);
     float steps = sqrt(alpha) * float(gloss_levels);
     uint level = min(uint(steps), gloss_levels - 1u);
-    vec3 sharper = level == 0u ? without_sun(map_at(panorama.sharp, panorama.size, place))
+    vec3 sharper = level == 0u ? without_sun(map_at(panorama.sharp, panorama.size, place).rgb)
                                : blurred_at(panorama, level - 1u, place);
     return mix(sharper, blurred_at(panorama, level, place), level == 0u ? steps * steps : steps - float(level));
 }

@@ -28,16 +28,16 @@ void GpuFilm::prepare(FrameRecord& frame) {
     film_.provide(device_, frame.film, frame, room(true));
 }
 
-void GpuFilm::find_occlusion(Recorder& recorder, const FrameRecord& frame) const {
+void GpuFilm::find_occlusion(Recorder& recorder, const FrameRecord& frame, const TracedEffects* rays) const {
     if (frame.occlusion_directions == 0) return;
-    recorder.pass("occlusion");
-    recorder.cover(occlude_, halved(frame.size, frame.occlusion_halvings));
+    recorder.pass(rays != nullptr ? "traced occlusion" : "occlusion");
+    recorder.cover(rays != nullptr ? rays->occlude : occlude_, halved(frame.size, frame.occlusion_halvings));
     recorder.cover(smooth_, frame.size);
 }
 
-void GpuFilm::shade(Recorder& recorder, const FrameRecord& frame) const {
+void GpuFilm::shade(Recorder& recorder, const FrameRecord& frame, const TracedEffects* rays) const {
     recorder.pass("shade");
-    recorder.cover(frame.msaa > 0 ? *gather_ : shade_, frame.size);
+    recorder.cover(rays != nullptr ? rays->shade : frame.msaa > 0 ? *gather_ : shade_, frame.size);
 }
 
 void GpuFilm::blend(Recorder& recorder, const FrameRecord& frame) const {
@@ -46,10 +46,10 @@ void GpuFilm::blend(Recorder& recorder, const FrameRecord& frame) const {
     recorder.cover(blend_, frame.size);
 }
 
-void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame) const {
+void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame, const TracedEffects* rays) const {
     if (frame.reflection_steps == 0) return;
-    recorder.pass("reflections");
-    recorder.cover(reflect_, halved(frame.size, frame.reflection_halvings));
+    recorder.pass(rays != nullptr ? "traced reflections" : "reflections");
+    recorder.cover(rays != nullptr ? rays->reflect : reflect_, halved(frame.size, frame.reflection_halvings));
 }
 
 void GpuFilm::resolve(Recorder& recorder, const FrameRecord& frame) const {

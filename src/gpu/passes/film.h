@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gpu/records.h"
-#include "gpu/vulkan/recorder.h"
+#include "gpu/trace/traced_effects.h"
 
 namespace candela::gpu {
 
@@ -20,10 +19,11 @@ public:
 
     void prepare(FrameRecord& frame);
 
-    void find_occlusion(Recorder& recorder, const FrameRecord& frame) const;
-    void shade(Recorder& recorder, const FrameRecord& frame) const;
+    // `rays` is null except in hybrid mode.
+    void find_occlusion(Recorder& recorder, const FrameRecord& frame, const TracedEffects* rays) const;
+    void shade(Recorder& recorder, const FrameRecord& frame, const TracedEffects* rays) const;
     void blend(Recorder& recorder, const FrameRecord& frame) const;
-    void find_reflections(Recorder& recorder, const FrameRecord& frame) const;
+    void find_reflections(Recorder& recorder, const FrameRecord& frame, const TracedEffects* rays) const;
     // Adds reflection and refraction to this sample, and the sample to the film. With no layers and no reflections,
     // shading adds it.
     void resolve(Recorder& recorder, const FrameRecord& frame) const;

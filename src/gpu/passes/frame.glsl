@@ -1,5 +1,8 @@
 // What every pass begins with: the records, the bindings, and the shading text.
 
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
+
 #extension GL_EXT_shader_atomic_int64 : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_samplerless_texture_functions : require
@@ -21,15 +24,20 @@ DECLARE_ARRAY(mat4x3, 16);
 DECLARE_ARRAY(VertexRecord, 16);
 DECLARE_ARRAY(VertexExtraRecord, 8);
 DECLARE_ARRAY(MaterialRecord, 8);
+DECLARE_ARRAY(FinishRecord, 16);
 DECLARE_ARRAY(TextureRecord, 16);
 DECLARE_ARRAY(SunRecord, 4);
 DECLARE_ARRAY(LampRecord, 16);
 DECLARE_ARRAY(EmitterRecord, 16);
 DECLARE_ARRAY(LightNode, 16);
 DECLARE_ARRAY(ClusterRecord, 16);
+DECLARE_ARRAY(PathRecord, 16);
+DECLARE_ARRAY(HitRecord, 4);
+DECLARE_ARRAY(ShadowRecord, 16);
 #define TexelTable uint64_t
 
 #include "shading/tables.h"
+#include "shading/mip_level.h"
 
 layout(binding = 1) uniform sampler samplers[18];
 layout(binding = 2) uniform texture2D images[];
@@ -42,16 +50,31 @@ uint sampler_of(TextureRecord map) {
 #define SAMPLER(map) \
     nonuniformEXT(sampler2D(images[nonuniformEXT(map.image)], samplers[nonuniformEXT(sampler_of(map))]))
 
+// A shader that defines TRACED filters as the CPU's tracer does.
 vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 uv_dy) {
+#ifdef TRACED
+    return textureLod(SAMPLER(map), uv, float(traced_mip_level(map, uv_dx, uv_dy)));
+#else
     return textureGrad(SAMPLER(map), uv, uv_dx, uv_dy);
+#endif
 }
 
 #include "shading/text.h"
+#include "render/cloud_text.h"
 #include "render/deform_text.h"
 #include "render/overlay_text.h"
 #include "render/volume_text.h"
 #include "gpu/record_text.h"
+#include "gpu/trace_text.h"
 #include "gpu/frame_text.h"
 
 layout(binding = 0, scalar) uniform Uniforms { FrameRecord frame; };
-layout(push_constant) uniform Step { uvec4 arguments; };
+layout(push_constant) uniform Arguments { uvec4 arguments; };
+
+const VertexExtraRecord no_extras = VertexExtraRecord(vec4(0.0), vec4(1.0), vec2(0.0));
+
+SunRecord brightest_sun() {
+    return frame.tables.sun_count > 0u ? frame.tables.suns.at[0] : SunRecord(vec3(0.0, 1.0, 0.0), vec3(0.0), 0.0);
+}
+
+#endif

@@ -30,7 +30,7 @@ vec3 inspect(ivec2 pixel, uint64_t key) {
     if (arguments.x == show_clusters) return unpackUnorm4x8(hash(number / cluster_triangles + 1u)).rgb;
 
     InstanceRecord instance = instance_of(number);
-    SurfacePoint point = visible_point(instance, number, vec2(pixel) + 0.5 + frame.jitter);
+    SurfacePoint point = visible_point(instance, number, pixel).point;
     Surface surface =
         read_surface(frame.tables, frame.tables.materials.at[instance.material], point, -ray_at(pixel).direction);
     if (arguments.x == show_albedo) return surface.base_colour;

@@ -14,26 +14,35 @@ vec3 earlier_point(ivec2 pixel, uvec2 surface) {
     if (frame.moment == 0u) return point;
     InstanceRecord instance = instance_of(surface.x);
     if (instance.moment != frame.moment) return point;
-    uvec3 corners = corners_of(instance, surface.x);
-    mat3 now;
-    mat3 before;
-    [[unroll]] for (int i = 0; i < 3; ++i) {
-        now[i] = instance.render_from_mesh * vec4(instance.vertices.at[corners[i]].position, 1.0);
-        before[i] = instance.earlier_from_mesh * vec4(instance.earlier_vertices.at[corners[i]].position, 1.0);
-    }
-    CameraRay ray = camera_ray(frame.views[0], vec2(pixel) + 0.5 + frame.jitter, vec2(frame.size));
-    vec2 shares = clamp(barycentric_of(ray, now[0], now[1] - now[0], now[2] - now[0]), 0.0, 1.0);
-    return point + (before - now) * vec3(1.0 - shares.x - shares.y, shares);
+    uvec3 indices = corners_of(instance, surface.x);
+    vec2 barycentric = barycentric_at(vec2(pixel) + 0.5 + frame.jitter, placed_corners(instance, indices));
+    return point + way_back(instance, indices, clamp(barycentric, 0.0, 1.0));
 }
 
 // From here to there, as a share of the picture's size.
 vec2 motion_at(ivec2 pixel, uint64_t surface) {
-    View view = frame.earlier_view;
     vec2 place = vec2(pixel) + 0.5 + frame.jitter;
     if (surface == 0ul && is_parallel()) return vec2(0.0);
     vec3 offset = surface == 0ul ? camera_ray(frame.views[0], place, vec2(frame.size)).direction
-                                 : earlier_point(pixel, unpackUint2x32(surface)) - view.position;
-    float depth = view.orthographic != 0u ? 1.0 : max(dot(offset, view.forward), 1e-12);
-    return 0.5 + 0.5 * vec2(dot(offset, view.right), -dot(offset, view.up)) / (view.half_size * depth) -
-           place / vec2(frame.size);
+                                 : earlier_point(pixel, unpackUint2x32(surface)) - frame.earlier_view.position;
+    return share_in(frame.earlier_view, offset) - place / vec2(frame.size);
+}
+
+// An edge moves with the nearer of its two sides.
+vec2 motion_around(ivec2 pixel) {
+    bool traced = has(frame.flags, frame_is_traced);
+    ivec2 nearest = pixel;
+    uint64_t surface = 0ul;
+    [[unroll]] for (int i = -1; i < 4; ++i) {
+        ivec2 other = i < 0 ? pixel : on_screen(pixel + 2 * ivec2(i & 1, i >> 1) - 1);
+        uint64_t found = 0ul;
+        if (traced) {
+            found = uint64_t(-floatBitsToUint(frame.guides.sights.at[index_of(other)].depth));
+        } else {
+            found = i < 0 ? surface_at(other) : frame.surfaces.at[index_of(other)];
+        }
+        if (found > surface) nearest = other;
+        surface = max(surface, found);
+    }
+    return traced ? frame.guides.sights.at[index_of(nearest)].motion : motion_at(nearest, surface);
 }

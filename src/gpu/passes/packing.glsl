@@ -43,22 +43,33 @@ Mirror load_mirror(uint index) {
                   unpack_radiance(frame.mirrors.at[index].guess));
 }
 
+// One ray of a pixel's mirror. The lobe's long tail is left out, since so few rays would make noise of it.
+vec3 drawn_direction(Mirror shown, vec3 to_eye, vec2 u) {
+    if (shown.alpha < sharp_mirror_alpha) return shown.direction;
+    Basis basis = basis_around(unit_or(to_eye + shown.direction, to_eye));
+    vec3 facet = ggx_visible_facet(to_basis(basis, to_eye), vec2(shown.alpha), u * vec2(0.8, 1.0));
+    vec3 direction = mirror(to_eye, from_basis(basis, facet));
+    return dot(direction, basis.z) > 0.0 ? direction : shown.direction;
+}
+
 // How a pixel's glass bends and blurs what lies behind it.
 struct Lens {
     vec3 behind;  // The radiance of the solid or the environment, which every pixel has.
     vec3 weight;  // The share of that which comes through glass.
     vec2 place;   // Where in the picture it comes from instead.
+    vec2 fringe;  // From there to where red does.
     float blur;   // In pixels.
 };
 
 void store_lens(uint index, Lens lens) {
     frame.lenses.at[index] =
-        PackedLens(pack_radiance(lens.behind), pack_halves(vec4(lens.weight, lens.blur)), lens.place);
+        PackedLens(pack_radiance(lens.behind), pack_halves(vec4(lens.weight, lens.blur)), lens.place, lens.fringe);
 }
 
 Lens load_lens(uint index) {
     vec4 second = unpack_halves(frame.lenses.at[index].weight_and_blur);
-    return Lens(unpack_radiance(frame.lenses.at[index].behind), second.xyz, frame.lenses.at[index].place, second.w);
+    return Lens(unpack_radiance(frame.lenses.at[index].behind), second.xyz, frame.lenses.at[index].place,
+                frame.lenses.at[index].fringe, second.w);
 }
 
 // In a sample of forward mode's image, beside a packed radiance. A sample that nothing covers has every bit set.

@@ -62,21 +62,11 @@ float find_hit(Track track, int steps) {
     return 0.0;
 }
 
-vec3 drawn_direction(ivec2 pixel, Mirror shown, vec3 point) {
-    if (shown.alpha < sharp_mirror_alpha) return shown.direction;
-    vec3 to_eye = is_parallel() ? -frame.views[0].forward : normalize(frame.views[0].position - point);
-    Basis basis = basis_around(unit_or(to_eye + shown.direction, to_eye));
-    // The lobe's long tail is left out, since so few rays would make noise of it.
-    vec3 facet = ggx_visible_facet(to_basis(basis, to_eye), shown.alpha,
-                                   pattern_at(pixel >> frame.reflection_halvings) * vec2(0.8, 1.0));
-    vec3 direction = mirror(to_eye, from_basis(basis, facet));
-    return dot(direction, basis.z) > 0.0 ? direction : shown.direction;
-}
-
 // The radiance found, premultiplied by a trust that fades at the picture's edges.
 vec4 trace(ivec2 pixel, Mirror shown) {
     vec3 point = point_at(pixel, shown.depth);
-    Track track = track_of(point, drawn_direction(pixel, shown, point), shown.depth);
+    Track track = track_of(
+        point, drawn_direction(shown, to_eye_from(point), pattern_at(pixel >> frame.reflection_halvings)), shown.depth);
     float share = find_hit(track, int(frame.reflection_steps) * (shown.alpha < sharp_mirror_alpha ? sharp_steps : 1));
     if (share == 0.0) return vec4(0.0);
     vec2 place = track.start.xy + track.span.xy * share;

@@ -33,14 +33,23 @@ vec3 reflection(ivec2 pixel, Mirror shown) {
 vec3 refraction(ivec2 pixel, Lens lens) {
     if (lens.weight == vec3(0.0)) return vec3(0.0);
     float glass = frame.layers.at[frame.first_layers.at[index_of(pixel)] - 1u].nearness;
-    vec4 sum = vec4(lens.behind, 1.0) * 1e-6;
-    for (int i = 0; i < (lens.blur < 0.5 ? 1 : blur_taps); ++i) {
+    // Taps go from blue's place to red's, and count for the colours that come that way.
+    bool fringed = dot(lens.fringe, lens.fringe) > 0.01;
+    int taps = lens.blur < 0.5 && !fringed ? 1 : blur_taps;
+    vec3 total = vec3(1e-6);
+    vec3 sum = lens.behind * total;
+    for (int i = 0; i < taps; ++i) {
         // A spiral over a disc, which turns from one sample to the next.
         vec2 around = on_circle(fract(0.618034 * float(i) + 0.7548777 * float(frame.sample_number)));
-        ivec2 other = on_screen(ivec2(lens.place + around * (lens.blur * sqrt((float(i) + 0.5) / float(blur_taps)))));
-        if (nearness_at(other) < glass) sum += vec4(load_lens(index_of(other)).behind, 1.0);
+        float wavelength = unit_from_reversed(uint(i)) + 0.5 / float(blur_taps);
+        vec2 place = lens.place + lens.fringe * ((wavelength - 0.5) / 0.32);
+        ivec2 other = on_screen(ivec2(place + around * (lens.blur * sqrt((float(i) + 0.5) / float(blur_taps)))));
+        if (nearness_at(other) >= glass) continue;
+        vec3 weight = fringed ? spectrum_colour(wavelength) : vec3(1.0);
+        sum += load_lens(index_of(other)).behind * weight;
+        total += weight;
     }
-    return lens.weight * (sum.rgb / sum.w - lens.behind);
+    return lens.weight * (sum / total - lens.behind);
 }
 
 void main() {

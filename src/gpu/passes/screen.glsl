@@ -36,6 +36,16 @@ vec2 place_of(vec3 point) {
     return aside / pixel_size_at(depth_of(point)) + 0.5 * vec2(frame.size) - frame.jitter;
 }
 
+// From 0 to 1 across a view's picture. `offset` runs from its position.
+vec2 share_in(View view, vec3 offset) {
+    float depth = view.orthographic != 0u ? 1.0 : max(dot(offset, view.forward), 1e-12);
+    return 0.5 + 0.5 * vec2(dot(offset, view.right), -dot(offset, view.up)) / (view.half_size * depth);
+}
+
+vec3 to_eye_from(vec3 point) {
+    return is_parallel() ? -frame.views[0].forward : normalize(frame.views[0].position - point);
+}
+
 // Two numbers from 0 to 1 that are spread evenly over each 4 by 4 pixels, and over a pixel's samples.
 vec2 pattern_at(ivec2 pixel) {
     uint number = uint((pixel.x & 3) + 4 * (pixel.y & 3));

@@ -3,19 +3,33 @@
 
 #include "gpu/passes/shade_point.glsl"
 
-layout(constant_id = 0) const uint forward = 0u;
+layout(constant_id = 0) const uint mode = 0u;
+const bool forward = mode == 1u;
+const bool hybrid = mode == 2u;
 layout(local_size_x = 8, local_size_y = 8) in;
 
 vec3 background(ivec2 pixel) {
     CameraRay ray = ray_at(pixel);
     vec3 radiance = backdrop_at(ray.direction);
-    if (has(frame.flags, frame_is_probe)) radiance = without_sun(radiance);
+    if (has(frame.flags, frame_is_probe)) {
+        radiance = without_sun(radiance);
+    } else if (has(frame.flags, frame_has_sky)) {
+        radiance += sun_discs(frame.tables, ray.direction, vec3(0.0), 0.0);
+    }
     if (frame.clouds.steps > 0u) {
         vec4 cover = read_between(frame.cloud_cover, 0u, halved(frame.size, 1u), 0.5 * (vec2(pixel) + 0.5));
         radiance = cover.rgb + radiance * cover.w;
     }
     vec4 fog = fog_along(ray, 1e9);
     return fog.rgb + radiance * fog.w;
+}
+
+Shadowing shadowing_at(uint index) {
+    if (!hybrid) return by_maps;
+    vec4 traced = vec4(1.0);
+    if (has_traced_shadows(frame.shadow_size, frame.tables))
+        traced = abs(unpack_halves(frame.traced_shadows.at[index]));
+    return Shadowing(traced.w, traced.rgb, true);
 }
 
 void add_samples(ivec2 pixel, inout vec4 lit, inout vec4 unlit) {
@@ -39,11 +53,11 @@ void main() {
 
     vec4 lit = vec4(0.0);
     vec4 unlit = vec4(0.0);
-    if (forward != 0u) {
+    if (forward) {
         add_samples(pixel, lit, unlit);
     } else {
-        Shaded shaded = Shaded(vec3(0.0), 0.0, vec3(0.0), false, no_mirror, vec3(0.0), 0.0);
-        if (solid != 0ul) shaded = shade(unpackUint2x32(solid).x, pixel, true);
+        Shaded shaded = Shaded(vec3(0.0), 0.0, vec3(0.0), false, no_mirror, vec3(0.0), vec3(0.0), 0.0);
+        if (solid != 0ul) shaded = shade(unpackUint2x32(solid).x, pixel, shadowing_at(index), true);
         if (frame.reflection_steps > 0u) store_mirror(index, shaded.mirror);
         lit = vec4(shaded.radiance, shaded.alpha);
         if (has(frame.flags, frame_is_depth)) {
@@ -60,7 +74,7 @@ void main() {
         behind += bare.rgb;
         if (has(frame.flags, frame_shows_environment)) lit += bare;
     }
-    if (has(frame.flags, frame_has_glass)) store_lens(index, Lens(behind, vec3(0.0), vec2(0.0), 0.0));
+    if (has(frame.flags, frame_has_glass)) store_lens(index, Lens(behind, vec3(0.0), vec2(0.0), vec2(0.0), 0.0));
     if (needs_resolving(frame.flags, frame.reflection_steps)) {
         frame.shaded.lit.at[index] = lit;
         if (has(frame.flags, frame_has_unlit)) frame.shaded.unlit.at[index] = unlit;

@@ -60,16 +60,7 @@ void main() {
     vec2 before = vec2(pixel) + 0.5;
     float history_share = frame.history_share;
     if (history_share > 0.0 && has(frame.flags, frame_clamps_history)) {
-        // An edge moves with the nearer of its two sides.
-        ivec2 nearest = on_screen(ivec2(place));
-        uint64_t surface = surface_at(nearest);
-        [[unroll]] for (int i = 0; i < 4; ++i) {
-            ivec2 other = on_screen(ivec2(place) + 2 * ivec2(i & 1, i >> 1) - 1);
-            uint64_t found = frame.surfaces.at[index_of(other)];
-            if (found > surface) nearest = other;
-            surface = max(surface, found);
-        }
-        vec2 moved = motion_at(nearest, surface) * size;
+        vec2 moved = motion_around(on_screen(ivec2(place))) * size;
         before += moved;
         // History that is resampled each frame grows soft, so less of it is kept.
         history_share *= 1.0 - 0.12 * saturate(length(moved));

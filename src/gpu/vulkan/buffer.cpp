@@ -6,13 +6,19 @@
 namespace candela::gpu {
 
 Buffer::Buffer(const Device& device, size_t bytes, Place place) : size_(std::max<size_t>(bytes, 16)) {
-    const VkBufferCreateInfo info{
+    if (place == Place::device) device.admit(size_);
+    VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size_,
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
     };
+    if (device.casts_rays()) {
+        info.usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                      VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR |
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
+    }
     VmaAllocationCreateInfo memory{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     if (place != Place::device) {
         memory.usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST;
@@ -24,7 +30,7 @@ Buffer::Buffer(const Device& device, size_t bytes, Place place) : size_(std::max
     VkBuffer buffer = nullptr;
     VmaAllocation allocation = nullptr;
     VmaAllocationInfo made;
-    check(vmaCreateBufferWithAlignment(device.allocator(), &info, &memory, 64, &buffer, &allocation, &made),
+    check(vmaCreateBufferWithAlignment(device.allocator(), &info, &memory, alignment, &buffer, &allocation, &made),
           std::format("making a buffer of {} MB", size_ >> 20));
     buffer_ = {buffer, [allocator = device.allocator(), allocation](VkBuffer old) {
                    vmaDestroyBuffer(allocator, old, allocation);

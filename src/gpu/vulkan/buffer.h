@@ -19,6 +19,9 @@ class Buffer {
 public:
     enum class Place : uint8_t { device, upload, download };
 
+    // The most that Vulkan lets a device ask of a BVH, its scratch memory or a table of shaders.
+    static constexpr size_t alignment = 256;
+
     Buffer() = default;
     Buffer(const Device& device, size_t bytes, Place place = Place::device);
 
@@ -28,6 +31,7 @@ public:
     // Only for the host's places.
     [[nodiscard]] std::span<std::byte> mapped() const { return {mapped_, size_}; }
 
+    [[nodiscard]] VkDeviceAddress start() const { return address_; }
     // A device address, for a record that shaders read. The host must not follow it.
     template <Plain T>
     [[nodiscard]] const T* address(size_t byte_offset = 0) const {

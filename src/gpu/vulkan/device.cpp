@@ -8,7 +8,7 @@
 
 namespace candela::gpu {
 
-Device::Device(std::shared_ptr<const Instance> instance, size_t index, VkSurfaceKHR surface)
+Device::Device(std::shared_ptr<const Instance> instance, size_t index, bool rays, VkSurfaceKHR surface)
     : instance_(std::move(instance)), physical_(instance_->devices.at(index)), info_(instance_->gpus[index]) {
     VkPhysicalDeviceVulkan12Properties v12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
     VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v12};
@@ -19,10 +19,14 @@ Device::Device(std::shared_ptr<const Instance> instance, size_t index, VkSurface
 
     choose_queue_family(surface);
 
-    Features features;
+    rays = rays && info_.ray_lack.empty();
+    Features features(rays);
+    for (const auto& [name, wanted] : features.needed_for_rays()) *wanted = VK_TRUE;
     for (const auto& [name, wanted] : features.needed()) *wanted = VK_TRUE;
     features.base.features.fragmentStoresAndAtomics = info_.forward_lack.empty() ? VK_TRUE : VK_FALSE;
-    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    std::vector<const char*> extensions;
+    if (rays) extensions.assign_range(ray_extensions);
+    if (surface != nullptr) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queue_family_,
@@ -32,12 +36,13 @@ Device::Device(std::shared_ptr<const Instance> instance, size_t index, VkSurface
                                   .pNext = &features.base,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = surface != nullptr ? 1u : 0u,
-                                  .ppEnabledExtensionNames = &swapchain};
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = nullptr;
     check(vkCreateDevice(physical_, &info, nullptr, &device), "opening the GPU");
     device_ = {device, [](VkDevice old) { vkDestroyDevice(old, nullptr); }};
     vkGetDeviceQueue(device, queue_family_, 0, &queue_);
+    if (rays) load_ray_api();
     begin_label_ = reinterpret_cast<PFN_vkCmdBeginDebugUtilsLabelEXT>(
         vkGetInstanceProcAddr(instance_->handle.get(), "vkCmdBeginDebugUtilsLabelEXT"));
     end_label_ = reinterpret_cast<PFN_vkCmdEndDebugUtilsLabelEXT>(
@@ -52,6 +57,28 @@ Device::Device(std::shared_ptr<const Instance> instance, size_t index, VkSurface
     VmaAllocator allocator = nullptr;
     check(vmaCreateAllocator(&memory, &allocator), "opening the GPU");
     allocator_ = {allocator, vmaDestroyAllocator};
+}
+
+void Device::load_ray_api() {
+    const auto load = [&]<class Function>(Function& function, const char* name) {
+        function = reinterpret_cast<Function>(vkGetDeviceProcAddr(handle(), name));
+    };
+    load(rays_.build_sizes, "vkGetAccelerationStructureBuildSizesKHR");
+    load(rays_.create, "vkCreateAccelerationStructureKHR");
+    load(rays_.destroy, "vkDestroyAccelerationStructureKHR");
+    load(rays_.address, "vkGetAccelerationStructureDeviceAddressKHR");
+    load(rays_.build, "vkCmdBuildAccelerationStructuresKHR");
+    load(rays_.measure, "vkCmdWriteAccelerationStructuresPropertiesKHR");
+    load(rays_.copy, "vkCmdCopyAccelerationStructureKHR");
+    load(rays_.create_pipelines, "vkCreateRayTracingPipelinesKHR");
+    load(rays_.group_handles, "vkGetRayTracingShaderGroupHandlesKHR");
+    load(rays_.trace, "vkCmdTraceRaysKHR");
+    load(rays_.trace_indirect, "vkCmdTraceRaysIndirectKHR");
+    VkPhysicalDeviceRayTracingPipelinePropertiesKHR limits{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR};
+    VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &limits};
+    vkGetPhysicalDeviceProperties2(physical_, &chain);
+    rays_.handle_bytes = limits.shaderGroupHandleSize;
 }
 
 // A queue that computes can also transfer, and can copy any rows of an image. One that also draws is best.
@@ -83,6 +110,13 @@ uint64_t Device::bytes_in_use() const {
             bytes += budgets[i].statistics.blockBytes;
     }
     return bytes;
+}
+
+void Device::admit(uint64_t bytes) const {
+    if (bytes <= bytes_left()) return;
+    throw Failure(
+        {std::format("the scene needs more than the {} MiB that it may have on {}", memory_limit_ >> 20, info_.name),
+         Error::Kind::full});
 }
 
 void Device::begin_label(VkCommandBuffer commands, const std::string& name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include <vma/vk_mem_alloc.h>
@@ -8,11 +9,27 @@
 
 namespace candela::gpu {
 
+// The ray-tracing extensions' functions and limits.
+struct RayApi {
+    PFN_vkGetAccelerationStructureBuildSizesKHR build_sizes;
+    PFN_vkCreateAccelerationStructureKHR create;
+    PFN_vkDestroyAccelerationStructureKHR destroy;
+    PFN_vkGetAccelerationStructureDeviceAddressKHR address;
+    PFN_vkCmdBuildAccelerationStructuresKHR build;
+    PFN_vkCmdWriteAccelerationStructuresPropertiesKHR measure;
+    PFN_vkCmdCopyAccelerationStructureKHR copy;
+    PFN_vkCreateRayTracingPipelinesKHR create_pipelines;
+    PFN_vkGetRayTracingShaderGroupHandlesKHR group_handles;
+    PFN_vkCmdTraceRaysKHR trace;
+    PFN_vkCmdTraceRaysIndirectKHR trace_indirect;
+    uint32_t handle_bytes;
+};
+
 // One GPU, with one queue that threads share.
 class Device {
 public:
-    // `surface` is one that it must be able to show pictures on, or null.
-    Device(std::shared_ptr<const Instance> instance, size_t index, VkSurfaceKHR surface = nullptr);
+    // `surface` is one that it must be able to show pictures on, or null. `rays` asks for ray tracing, if it has that.
+    Device(std::shared_ptr<const Instance> instance, size_t index, bool rays, VkSurfaceKHR surface = nullptr);
 
     [[nodiscard]] VkDevice handle() const { return device_.get(); }
     [[nodiscard]] VmaAllocator allocator() const { return allocator_.get(); }
@@ -25,6 +42,15 @@ public:
 
     // That it has taken from the driver, in the GPU's own memory.
     [[nodiscard]] uint64_t bytes_in_use() const;
+    [[nodiscard]] uint64_t bytes_left() const {
+        return memory_limit_ - std::min<uint64_t>(bytes_in_use(), memory_limit_);
+    }
+    void limit_memory(uint64_t bytes) const { memory_limit_ = bytes; }
+    // Fails unless that many more bytes are within the limit.
+    void admit(uint64_t bytes) const;
+
+    [[nodiscard]] bool casts_rays() const { return rays_.trace != nullptr; }
+    [[nodiscard]] const RayApi& rays() const { return rays_; }
 
     template <class Work>
     VkResult with_queue(const Work& work) const {
@@ -55,6 +81,7 @@ public:
 
 private:
     void choose_queue_family(VkSurfaceKHR surface);
+    void load_ray_api();
 
     std::shared_ptr<const Instance> instance_;
     VkPhysicalDevice physical_;
@@ -66,6 +93,8 @@ private:
 
     PFN_vkCmdBeginDebugUtilsLabelEXT begin_label_ = nullptr;
     PFN_vkCmdEndDebugUtilsLabelEXT end_label_ = nullptr;
+    RayApi rays_{};
+    mutable std::atomic<uint64_t> memory_limit_ = UINT64_MAX;
     mutable std::mutex queue_mutex_;
     Owned<VkDevice> device_;
     VkQueue queue_ = nullptr;

@@ -32,6 +32,7 @@ void GpuImage::make(const Device& device, VkImageCreateInfo info) {
     info.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO;
     info.imageType = VK_IMAGE_TYPE_2D;
     info.arrayLayers = 1;
+    device.admit(uint64_t{4} * info.extent.width * info.extent.height * info.samples);
     const VmaAllocationCreateInfo memory{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     VkImage image = nullptr;
     VmaAllocation allocation = nullptr;

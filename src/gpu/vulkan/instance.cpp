@@ -31,6 +31,27 @@ VkSampleCountFlags sample_counts(VkPhysicalDevice device, VkFormat format, VkIma
     return result == VK_SUCCESS ? found.sampleCounts : 0;
 }
 
+std::string missing_of(const std::vector<std::pair<const char*, VkBool32*>>& features) {
+    std::vector<std::string> missing;
+    for (const auto& [name, has] : features) {
+        if (*has == VK_FALSE) missing.emplace_back(name);
+    }
+    return join(missing);
+}
+
+// Null if it has them all.
+const char* missing_ray_extension(VkPhysicalDevice device) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(device, nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> offered(count);
+    vkEnumerateDeviceExtensionProperties(device, nullptr, &count, offered.data());
+    for (const char* name : ray_extensions) {
+        if (!std::ranges::contains(offered, name, [](const auto& one) { return std::string_view(one.extensionName); }))
+            return name;
+    }
+    return nullptr;
+}
+
 GpuInfo describe(VkPhysicalDevice device) {
     const VkPhysicalDeviceProperties properties = properties_of(device);
     GpuInfo info{.name = properties.deviceName,
@@ -53,13 +74,11 @@ GpuInfo describe(VkPhysicalDevice device) {
     info.sample_counts = sample_counts(device, sample_format, sample_usage) &
                          sample_counts(device, depth_format, depth_usage) & (2 | 4 | 8);
 
-    Features features;
+    const char* extension = missing_ray_extension(device);
+    Features features(extension == nullptr);
     vkGetPhysicalDeviceFeatures2(device, &features.base);
-    std::vector<std::string> missing;
-    for (const auto& [name, has] : features.needed()) {
-        if (*has == VK_FALSE) missing.emplace_back(name);
-    }
-    info.lack = join(missing);
+    info.lack = missing_of(features.needed());
+    info.ray_lack = extension != nullptr ? extension : missing_of(features.needed_for_rays());
     if (info.sample_counts == 0) info.forward_lack = "multisampled integer images";
     const auto draws = [](const VkQueueFamilyProperties& family) {
         return (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0;
@@ -79,9 +98,17 @@ std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device) {
     return families;
 }
 
-Features::Features() {
+Features::Features(bool with_rays) {
     base.pNext = &v12;
     v12.pNext = &v13;
+    v13.pNext = with_rays ? &structures : nullptr;
+    structures.pNext = &rays;
+}
+
+std::vector<std::pair<const char*, VkBool32*>> Features::needed_for_rays() {
+    return {{"accelerationStructure", &structures.accelerationStructure},
+            {"rayTracingPipeline", &rays.rayTracingPipeline},
+            {"rayTracingPipelineTraceRaysIndirect", &rays.rayTracingPipelineTraceRaysIndirect}};
 }
 
 std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
@@ -103,9 +130,9 @@ std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
 }
 
 // The loader knows nothing of the software driver in Candela's own environment, so that is offered to it by hand.
-Instance::Instance(const std::vector<const char*>& extensions) {
+Instance::Instance(const std::vector<const char*>& extensions, bool software) {
     open(extensions, nullptr);
-    if (!gpus.empty() && gpus[0].lack.empty()) return;
+    if (!software || (!gpus.empty() && gpus[0].lack.empty())) return;
     void* entry = software_driver();
     if (entry == nullptr) return;
     const VkDirectDriverLoadingInfoLUNARG driver{

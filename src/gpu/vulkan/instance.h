@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "gpu/gpu_info.h"
@@ -15,25 +16,34 @@ constexpr VkImageUsageFlags depth_usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMEN
 
 // A chain of Vulkan's feature structs. It points into itself, so it stays where it is made.
 struct Features {
-    Features();
+    explicit Features(bool with_rays);
     Features(const Features&) = delete;
     Features& operator=(const Features&) = delete;
     ~Features() = default;
 
     // Those that Candela can't do without, by name.
     std::vector<std::pair<const char*, VkBool32*>> needed();
+    std::vector<std::pair<const char*, VkBool32*>> needed_for_rays();
 
     VkPhysicalDeviceFeatures2 base{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
     VkPhysicalDeviceVulkan12Features v12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
     VkPhysicalDeviceVulkan13Features v13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR};
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR rays{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
 };
+
+constexpr std::array ray_extensions{VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
+                                    VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                    VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
 
 std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device);
 
 // Vulkan, and the GPUs that its drivers offer: the best first.
 struct Instance {
-    // `extensions` are those that a window needs.
-    explicit Instance(const std::vector<const char*>& extensions = {});
+    // `extensions` are those that a window needs. With `software`, Candela's own driver stands in for a missing GPU.
+    explicit Instance(const std::vector<const char*>& extensions = {}, bool software = true);
 
     Owned<VkInstance> handle;
     std::vector<VkPhysicalDevice> devices;

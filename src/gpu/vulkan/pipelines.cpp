@@ -70,6 +70,38 @@ VkResult make_graphics(VkDevice device, VkPipelineCache cache, const Recipe& rec
     return vkCreateGraphicsPipelines(device, cache, 1, &info, nullptr, &pipeline);
 }
 
+// Every ray meets triangles through the same two shaders, and a miss runs none.
+constexpr std::array<std::string_view, 2> hit_shaders{"hit.rchit", "hit.rahit"};
+
+VkResult make_ray_tracing(const Device& device, VkPipelineCache cache,
+                          std::span<const VkPipelineShaderStageCreateInfo> stages, VkPipelineLayout layout,
+                          VkPipeline& pipeline) {
+    constexpr auto type = VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR;
+    constexpr uint32_t unused = VK_SHADER_UNUSED_KHR;
+    const std::array<VkRayTracingShaderGroupCreateInfoKHR, 2> groups{{
+        {type, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 0, unused, unused, unused},
+        {type, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR, unused, 1, 2, unused},
+    }};
+    const VkRayTracingPipelineCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+                                                 .stageCount = static_cast<uint32_t>(stages.size()),
+                                                 .pStages = stages.data(),
+                                                 .groupCount = groups.size(),
+                                                 .pGroups = groups.data(),
+                                                 .maxPipelineRayRecursionDepth = 1,
+                                                 .layout = layout};
+    return device.rays().create_pipelines(device.handle(), nullptr, cache, 1, &info, nullptr, &pipeline);
+}
+
+// Whether a module has the specialisation constant that allows finishes. The compiler drops one that nothing reads.
+bool reads_finishes(std::span<const uint32_t> code) {
+    constexpr uint32_t decorate = 4u << 16 | 71;
+    constexpr uint32_t spec_id = 1;
+    for (size_t word = 5; word < code.size(); word += code[word] >> 16) {
+        if (code[word] == decorate && code[word + 2] == spec_id && code[word + 3] == 1) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 const Pipeline& Pipelines::add(const Recipe& recipe) {
@@ -83,9 +115,21 @@ std::span<const uint32_t> Pipelines::code_of(std::string_view shader) const {
     return std::ranges::find(built_in_shaders, shader, &BuiltInShader::name)->code;
 }
 
-Owned<VkPipeline> Pipelines::make(const Recipe& recipe, VkPipelineCache cache) const {
-    const VkSpecializationMapEntry entry{0, 0, sizeof(recipe.variant)};
-    const VkSpecializationInfo constants{1, &entry, sizeof(recipe.variant), &recipe.variant};
+Buffer Pipelines::make_shader_table(VkPipeline pipeline) const {
+    Buffer table(device_, 3 * Buffer::alignment, Buffer::Place::upload);
+    std::ranges::fill(table.mapped(), std::byte{});
+    for (const uint32_t group : {0u, 1u}) {
+        check(device_.rays().group_handles(device_.handle(), pipeline, group, 1, device_.rays().handle_bytes,
+                                           &table.mapped()[2 * Buffer::alignment * group]),
+              "compiling shaders");
+    }
+    return table;
+}
+
+Pipeline Pipelines::make(const Recipe& recipe, VkPipelineCache cache) const {
+    const std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
+    const uvec2 values(recipe.variant, finishes_ ? VK_TRUE : VK_FALSE);
+    const VkSpecializationInfo constants{entries.size(), entries.data(), sizeof(values), &values};
     std::vector<Owned<VkShaderModule>> modules;
     const auto stage = [&](std::string_view shader, VkShaderStageFlagBits kind) {
         const std::span<const uint32_t> code = code_of(shader);
@@ -101,7 +145,12 @@ Owned<VkPipeline> Pipelines::make(const Recipe& recipe, VkPipelineCache cache) c
     };
     VkPipeline pipeline = nullptr;
     const std::string doing = std::format("compiling {}", recipe.shader);
-    if (recipe.fragment.empty()) {
+    if (recipe.casts_rays()) {
+        const std::array stages{stage(recipe.shader, VK_SHADER_STAGE_RAYGEN_BIT_KHR),
+                                stage(hit_shaders[0], VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR),
+                                stage(hit_shaders[1], VK_SHADER_STAGE_ANY_HIT_BIT_KHR)};
+        check(make_ray_tracing(device_, cache, stages, bindings_.layout(), pipeline), doing);
+    } else if (recipe.fragment.empty()) {
         const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                                .stage = stage(recipe.shader, VK_SHADER_STAGE_COMPUTE_BIT),
                                                .layout = bindings_.layout()};
@@ -111,19 +160,27 @@ Owned<VkPipeline> Pipelines::make(const Recipe& recipe, VkPipelineCache cache) c
                                 stage(recipe.fragment, VK_SHADER_STAGE_FRAGMENT_BIT)};
         check(make_graphics(device_.handle(), cache, recipe, stages, bindings_.layout(), pipeline), doing);
     }
-    return device_.own(pipeline, vkDestroyPipeline);
+    return {recipe, device_.own(pipeline, vkDestroyPipeline),
+            recipe.casts_rays() ? make_shader_table(pipeline) : Buffer()};
 }
 
 void Pipelines::make_all(const std::vector<Pipeline*>& pipelines, VkPipelineCache cache) const {
     const Zone zone("compile shaders");
-    std::vector<Owned<VkPipeline>> made(pipelines.size());
+    std::vector<Pipeline> made(pipelines.size());
     parallel_for(made.size(), [&](size_t i) { made[i] = make(pipelines[i]->recipe, cache); });
-    for (size_t i = 0; i < made.size(); ++i) pipelines[i]->handle = std::move(made[i]);
+    for (size_t i = 0; i < made.size(); ++i) *pipelines[i] = std::move(made[i]);
 }
 
-void Pipelines::compile(const Store& store) {
+void Pipelines::compile(const Store& store, bool finishes) {
+    if (finishes && !std::exchange(finishes_, true)) {
+        for (Pipeline& pipeline : pipelines_) {
+            if (reads_finishes(code_of(pipeline.recipe.shader)) || reads_finishes(code_of(pipeline.recipe.fragment)))
+                pipeline.handle.reset();
+        }
+    }
     const VkPhysicalDeviceProperties& gpu = device_.properties();
-    Digest digest = Digest().add(gpu.vendorID, gpu.deviceID, gpu.driverVersion).add_all(gpu.pipelineCacheUUID);
+    Digest digest =
+        Digest().add(finishes_, gpu.vendorID, gpu.deviceID, gpu.driverVersion).add_all(gpu.pipelineCacheUUID);
     std::vector<Pipeline*> wanted;
     for (Pipeline& pipeline : pipelines_) {
         if (pipeline.handle) continue;
@@ -132,6 +189,7 @@ void Pipelines::compile(const Store& store) {
         wanted.push_back(&pipeline);
     }
     if (wanted.empty()) return;
+    for (const std::string_view shader : hit_shaders) digest.add_all(code_of(shader));
     const std::string name = "pipelines-" + digest.text();
     std::string data = store.read(name);
     const Owned<VkPipelineCache> cache = device_.make(vkCreatePipelineCache, vkDestroyPipelineCache,
@@ -151,7 +209,9 @@ void Pipelines::replace(const ShaderCode& code) {
     for (const auto& [name, words] : code) replaced_[name] = words;
     std::vector<Pipeline*> stale;
     for (Pipeline& pipeline : pipelines_) {
-        if (code.contains(pipeline.recipe.shader) || code.contains(pipeline.recipe.fragment))
+        const bool hits =
+            pipeline.recipe.casts_rays() && (code.contains(hit_shaders[0]) || code.contains(hit_shaders[1]));
+        if (hits || code.contains(pipeline.recipe.shader) || code.contains(pipeline.recipe.fragment))
             stale.push_back(&pipeline);
     }
     make_all(stale, nullptr);

@@ -7,6 +7,18 @@
 
 namespace candela::gpu {
 
+namespace {
+
+// The ray-generation, miss, hit and callable shaders.
+std::array<VkStridedDeviceAddressRegionKHR, 4> shader_regions(const Pipeline& pipeline) {
+    std::array<VkStridedDeviceAddressRegionKHR, 4> regions{};
+    for (size_t i = 0; i < 3; ++i)
+        regions[i] = {pipeline.shader_table.start() + i * Buffer::alignment, Buffer::alignment, Buffer::alignment};
+    return regions;
+}
+
+}  // namespace
+
 Recorder::Recorder(const Device& device, const Bindings& bindings)
     : device_(device),
       bindings_(bindings),
@@ -21,8 +33,9 @@ void Recorder::begin_with(std::span<const std::byte> uniforms) {
     commands_.discard();
     VkCommandBuffer commands = commands_.record();
     vkCmdResetQueryPool(commands, timestamps_.get(), 0, max_passes + 1);
-    vkCmdUpdateBuffer(commands, bindings_.uniforms().handle(), 0, uniforms.size(), uniforms.data());
+    if (!uniforms.empty()) write(bindings_.uniforms(), uniforms);
     bindings_.bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
+    if (device_.casts_rays()) bindings_.bind(commands, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR);
 }
 
 void Recorder::end_pass() {
@@ -53,12 +66,42 @@ void Recorder::copy(const Buffer& source, const Buffer& target) {
     vkCmdCopyBuffer(commands_.record(), source.handle(), target.handle(), 1, &all);
 }
 
-void Recorder::dispatch(const Pipeline& pipeline, uvec3 groups, uvec4 step) {
+void Recorder::write(const Buffer& buffer, std::span<const std::byte> bytes) {
+    vkCmdUpdateBuffer(commands_.record(), buffer.handle(), 0, bytes.size(), bytes.data());
+}
+
+void Recorder::use(const Pipeline& pipeline, const uvec4& step) {
     commands_.barrier();
-    vkCmdBindPipeline(commands_.record(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
+    vkCmdBindPipeline(
+        commands_.record(),
+        pipeline.recipe.casts_rays() ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE,
+        pipeline.handle.get());
     bindings_.push(commands_.record(), step);
-    vkCmdDispatch(commands_.record(), groups.x, groups.y, groups.z);
     ++passes_.back().draws;
+}
+
+void Recorder::dispatch(const Pipeline& pipeline, uvec3 groups, uvec4 step) {
+    use(pipeline, step);
+    if (pipeline.recipe.casts_rays()) {
+        const auto [first, miss, hit, callable] = shader_regions(pipeline);
+        device_.rays().trace(commands_.record(), &first, &miss, &hit, &callable, groups.x, groups.y, groups.z);
+    } else {
+        vkCmdDispatch(commands_.record(), groups.x, groups.y, groups.z);
+    }
+}
+
+void Recorder::cover(const Pipeline& pipeline, uvec2 size, uvec4 step) {
+    dispatch(pipeline, {pipeline.recipe.casts_rays() ? size : (size + 7u) / 8u, 1}, step);
+}
+
+void Recorder::dispatch_indirect(const Pipeline& pipeline, const Buffer& sizes, size_t offset, uvec4 step) {
+    use(pipeline, step);
+    if (pipeline.recipe.casts_rays()) {
+        const auto [first, miss, hit, callable] = shader_regions(pipeline);
+        device_.rays().trace_indirect(commands_.record(), &first, &miss, &hit, &callable, sizes.start() + offset);
+    } else {
+        vkCmdDispatchIndirect(commands_.record(), sizes.handle(), offset);
+    }
 }
 
 void Recorder::draw(const Pipeline& pipeline, const Canvas& canvas, const Buffer& command) {

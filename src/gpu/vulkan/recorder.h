@@ -20,19 +20,23 @@ public:
         begin_with(std::as_bytes(std::span(&uniforms, 1)));
     }
 
+    // For work that runs no shader.
+    void begin() { begin_with({}); }
+
     // Ends the pass before. `name` is a literal.
     void pass(std::string_view name);
 
     void clear(const Buffer& buffer, size_t bytes, size_t offset = 0);
     void copy(const Buffer& source, const Buffer& target);
+    void write(const Buffer& buffer, std::span<const std::byte> bytes);
 
     // The shader reads `step` as push constants.
     void dispatch(const Pipeline& pipeline, uvec3 groups, uvec4 step = uvec4(0));
 
-    // A thread for each of `size`, in groups of 8 by 8.
-    void cover(const Pipeline& pipeline, uvec2 size, uvec4 step = uvec4(0)) {
-        dispatch(pipeline, {(size + 7u) / 8u, 1}, step);
-    }
+    // A thread for each of `size`: in groups of 8 by 8, or each with its rays.
+    void cover(const Pipeline& pipeline, uvec2 size, uvec4 step = uvec4(0));
+    // As many groups, or threads with rays, as three words in `sizes` say.
+    void dispatch_indirect(const Pipeline& pipeline, const Buffer& sizes, size_t offset, uvec4 step);
 
     // Draws as `command` says, into images that are in the general layout.
     void draw(const Pipeline& pipeline, const Canvas& canvas, const Buffer& command);
@@ -46,6 +50,7 @@ private:
     static constexpr uint32_t max_passes = 63;
 
     void begin_with(std::span<const std::byte> uniforms);
+    void use(const Pipeline& pipeline, const uvec4& step);
     void end_pass();
     void read_timestamps();
 

@@ -34,6 +34,17 @@ public:
 
     // Returns when every upload has arrived.
     void finish();
+    // Runs `work` and finishes, even if it fails: its targets may be freed next.
+    template <class Work>
+    void finishing(const Work& work) {
+        try {
+            work();
+        } catch (...) {
+            finish();
+            throw;
+        }
+        finish();
+    }
 
     template <Plain Pixel>
     Image<Pixel> download(const Buffer& source, uvec2 size) {

@@ -53,9 +53,9 @@ std::optional<Target> property_target(std::string_view path, Find find) {
     return std::nullopt;
 }
 
-std::optional<Target> material_target(size_t material, std::string_view path) {
+std::optional<Target> material_target(size_t material, const Material& rest, std::string_view path) {
     for (size_t slot = 0; slot < slot_count; ++slot) {
-        const std::string prefix = std::format("{}/", texture_paths()[slot]);
+        const std::string prefix = std::format("{}/", texture_path(rest, static_cast<Slot>(slot)));
         if (!path.starts_with(prefix)) continue;
         const auto find = [=](Pose& pose) -> Texture& { return pose.materials[material].textures[slot]; };
         if (auto target = property_target<Texture>(path.substr(prefix.size()), find)) return target;
@@ -65,7 +65,8 @@ std::optional<Target> material_target(size_t material, std::string_view path) {
 
 std::optional<Target> find_target(std::string_view pointer, const Pose& rest) {
     if (const auto i = take_index(pointer, "/nodes/", rest.nodes.size())) return node_target(*i, pointer);
-    if (const auto i = take_index(pointer, "/materials/", rest.materials.size())) return material_target(*i, pointer);
+    if (const auto i = take_index(pointer, "/materials/", rest.materials.size()))
+        return material_target(*i, rest.materials[*i], pointer);
     if (const auto i = take_index(pointer, "/cameras/", rest.cameras.size())) {
         return property_target<Camera>(pointer, [index = *i](Pose& pose) -> Camera& { return pose.cameras[index]; });
     }

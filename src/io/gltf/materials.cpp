@@ -66,6 +66,11 @@ Material read_factors(const Json& json) {
     if (mode == "BLEND") material.alpha_mode = AlphaMode::blend;
     material.double_sided = json["doubleSided"].flag();
     material.unlit = static_cast<bool>(json.extension("KHR_materials_unlit"));
+    // Beside the older model, the core's values are only a stand-in for programs that lack it.
+    if (const Json older = json.extension("KHR_materials_pbrSpecularGlossiness")) {
+        material.specular_glossiness = true;
+        if (!older["diffuseFactor"]) material.base_colour = vec4(1);
+    }
     return material;
 }
 
@@ -76,7 +81,7 @@ void read_materials(const Document& document, const std::vector<bool>& used, Mod
     for (const Json& json : document.root()["materials"].items()) {
         const MaterialId id = model.rest.materials.add(read_factors(json));
         for (size_t slot = 0; slot < slot_count && used[id.index()]; ++slot) {
-            const Json info = json.at(texture_paths()[slot]);
+            const Json info = json.at(texture_path(model.rest.materials[id], static_cast<Slot>(slot)));
             if (!info) continue;
             const Result<> read = guarded([&] {
                 textures.request(id, static_cast<Slot>(slot),

@@ -41,6 +41,21 @@ std::span<const Property<Material>> properties_of() {
         property<&M::coat>("extensions/KHR_materials_clearcoat/clearcoatFactor"),
         property<&M::coat_roughness>("extensions/KHR_materials_clearcoat/clearcoatRoughnessFactor"),
         property<&M::coat_normal_scale>("extensions/KHR_materials_clearcoat/clearcoatNormalTexture/scale"),
+        property<&M::sheen_colour>("extensions/KHR_materials_sheen/sheenColorFactor"),
+        property<&M::sheen_roughness>("extensions/KHR_materials_sheen/sheenRoughnessFactor"),
+        property<&M::iridescence>("extensions/KHR_materials_iridescence/iridescenceFactor"),
+        property<&M::film_ior>("extensions/KHR_materials_iridescence/iridescenceIor"),
+        property<&M::thinnest_film>("extensions/KHR_materials_iridescence/iridescenceThicknessMinimum"),
+        property<&M::thickest_film>("extensions/KHR_materials_iridescence/iridescenceThicknessMaximum"),
+        property<&M::anisotropy>("extensions/KHR_materials_anisotropy/anisotropyStrength"),
+        property<&M::anisotropy_rotation>("extensions/KHR_materials_anisotropy/anisotropyRotation"),
+        property<&M::dispersion>("extensions/KHR_materials_dispersion/dispersion"),
+        property<&M::translucency>("extensions/KHR_materials_diffuse_transmission/diffuseTransmissionFactor"),
+        property<&M::translucent_colour>(
+            "extensions/KHR_materials_diffuse_transmission/diffuseTransmissionColorFactor"),
+        property<&M::base_colour>("extensions/KHR_materials_pbrSpecularGlossiness/diffuseFactor"),
+        property<&M::specular_colour>("extensions/KHR_materials_pbrSpecularGlossiness/specularFactor"),
+        property<&M::glossiness>("extensions/KHR_materials_pbrSpecularGlossiness/glossinessFactor"),
     };
     return table;
 }
@@ -81,7 +96,12 @@ std::span<const Property<Light>> properties_of() {
     return table;
 }
 
-std::span<const std::string_view, slot_count> texture_paths() {
+std::string_view texture_path(const Material& material, Slot slot) {
+    if (material.specular_glossiness) {
+        if (slot == Slot::base_colour) return "extensions/KHR_materials_pbrSpecularGlossiness/diffuseTexture";
+        if (slot == Slot::specular_colour)
+            return "extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture";
+    }
     static constexpr auto paths = std::to_array<std::string_view>({
         "pbrMetallicRoughness/baseColorTexture",
         "pbrMetallicRoughness/metallicRoughnessTexture",
@@ -94,8 +114,17 @@ std::span<const std::string_view, slot_count> texture_paths() {
         "extensions/KHR_materials_clearcoat/clearcoatTexture",
         "extensions/KHR_materials_clearcoat/clearcoatRoughnessTexture",
         "extensions/KHR_materials_clearcoat/clearcoatNormalTexture",
+        "extensions/KHR_materials_volume/thicknessTexture",
+        "extensions/KHR_materials_sheen/sheenColorTexture",
+        "extensions/KHR_materials_sheen/sheenRoughnessTexture",
+        "extensions/KHR_materials_iridescence/iridescenceTexture",
+        "extensions/KHR_materials_iridescence/iridescenceThicknessTexture",
+        "extensions/KHR_materials_anisotropy/anisotropyTexture",
+        "extensions/KHR_materials_diffuse_transmission/diffuseTransmissionTexture",
+        "extensions/KHR_materials_diffuse_transmission/diffuseTransmissionColorTexture",
     });
-    return paths;
+    static_assert(paths.size() == slot_count);
+    return paths[static_cast<size_t>(slot)];
 }
 
 }  // namespace candela::gltf

@@ -30,8 +30,8 @@ std::span<const Property<Camera>> properties_of();
 template <>
 std::span<const Property<Light>> properties_of();
 
-// The path of each slot's textureInfo.
-std::span<const std::string_view, slot_count> texture_paths();
+// The path of a slot's textureInfo.
+std::string_view texture_path(const Material& material, Slot slot);
 
 template <class Owner>
 void read_properties(const Json& json, Owner& owner) {

@@ -21,6 +21,8 @@
 #define Vec3 vec3
 #define Vec4 vec4
 
+layout(constant_id = 1) const bool allows_finishes = true;
+
 bool some(bool mask) { return mask; }
 float select(bool mask, float yes, float no) { return mask ? yes : no; }
 uint select(bool mask, uint yes, uint no) { return mask ? yes : no; }
@@ -28,5 +30,6 @@ vec2 select(bool mask, vec2 yes, vec2 no) { return mask ? yes : no; }
 vec3 select(bool mask, vec3 yes, vec3 no) { return mask ? yes : no; }
 vec4 select(bool mask, vec4 yes, vec4 no) { return mask ? yes : no; }
 float atan2(float y, float x) { return atan(y, x); }
+uint float_bits(float value) { return floatBitsToUint(value); }
 uint reverse_bits(uint bits) { return bitfieldReverse(bits); }
 vec2 on_circle(float turns) { return vec2(cos(6.28318531 * turns), sin(6.28318531 * turns)); }

@@ -23,14 +23,9 @@ SHADING Vec4 decode_texel(Uint bits, Mask srgb) {
     return select(srgb, Vec4(decode_srgb(stored.x), decode_srgb(stored.y), decode_srgb(stored.z), stored.w), stored);
 }
 
-// Bilinear, in the coarsest level whose texels are no larger than the footprint's narrow side.
-// A tracer's many samples a pixel do the rest of the filtering.
+// Bilinear, in one level.
 SHADING Vec4 sample_texture(In(Tables) tables, In(TextureRecord) map, Vec2 uv, Vec2 uv_dx, Vec2 uv_dy) {
-    Vec2 across = uv_dx * map.size;
-    Vec2 down = uv_dy * map.size;
-    Float area = across.x * down.y - across.y * down.x;
-    Float narrow_squared = area * area / max(max(dot(across, across), dot(down, down)), Float(1e-20f));
-    Uint level = min((float_bits(max(narrow_squared, Float(1.0f))) - 0x3f800000u) >> 24u, map.last_level);
+    Uint level = traced_mip_level(map, uv_dx, uv_dy);
     Vec2 size = Vec2(Float(max(Uint(map.size.x) >> level, Uint(1u))), Float(max(Uint(map.size.y) >> level, Uint(1u))));
 
     Vec2 place = uv * size;

@@ -7,31 +7,10 @@
 
 namespace candela::lanes {
 
-struct LaneTypes {
-    using Float = lanes::Float;
-    using Uint = lanes::Uint;
-    using Vec2 = lanes::Vec2;
-    using Vec3 = lanes::Vec3;
-};
-
-using Start = StartOf<LaneTypes>;
-using Path = PathOf<LaneTypes>;
-using Hit = HitOf<LaneTypes>;
-using Shadow = ShadowOf<LaneTypes>;
-using StoredPath = PathOf<PlainTypes>;
-using StoredHit = HitOf<PlainTypes>;
-using StoredShadow = ShadowOf<PlainTypes>;
-
-// Each step along a path has its own dimensions of the random sequence. Those of step 0 follow the pixel's.
-enum Dimension : uint8_t {
-    for_pixel,
-    for_scatter,
-    for_light_point,
-    for_light_choice,
-    for_roulette,
-    for_coverage,
-    dimensions_per_step = 9
-};
+using Start = StartOf<Uint, Float>;
+using StoredPath = shading::PathRecord;
+using StoredHit = shading::HitRecord;
+using StoredShadow = shading::ShadowRecord;
 
 // Calls visit(indices, live) for each batch of [first, end). Spare lanes repeat the last index.
 template <class Visit>

@@ -6,15 +6,7 @@
 
 namespace candela::lanes {
 
-struct HitPoint {
-    SurfacePoint point;
-    MaterialRecord material;
-    Float margin;  // How far off the surface a ray must start.
-    Float bulge;
-    Uint trail;
-};
-
-inline HitPoint locate(const TraceJob& job, const Hit& hit) {
+inline HitPoint locate(const TraceJob& job, const HitRecord& hit) {
     static constexpr shading::VertexExtraRecord plain{vec4(0), vec4(1), vec2(0)};
     std::array<Addresses<shading::VertexRecord>, 3> vertices;
     std::array<Addresses<shading::VertexExtraRecord>, 3> extras;

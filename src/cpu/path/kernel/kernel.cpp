@@ -11,9 +11,6 @@
 namespace candela::lanes {
 namespace {
 
-// Windows cost a path no bounces, but it may only cross so many.
-constexpr uint32_t max_windows = 256;
-
 // Denormal numbers are very slow in Embree, and here.
 class FlushToZero {
 public:
@@ -28,30 +25,12 @@ private:
 
 // Fills in the first paths and their hits.
 void shoot_from_camera(const TraceJob& job, Wave& wave) {
-    const View& view = job.view;
-    const float pixel = 2 * view.half_size.y / job.size.y;
     RayContext context(job, wave, for_coverage);
     size_t first = 0;
     for_each_batch(0, wave.count, [&](Uint slots, Mask live) {
         const auto start = gather<Start>(wave.starts.data(), slots);
-        const Sequence sequence = start_sequence(start.y << 16u | start.x, start.index, job.seed);
-        Vec2 within = job.depth_only ? Vec2(0.5f) : random_2d(sequence, uint32_t{for_pixel});
-        if (job.tent) within = Vec2(tent_offset(within.x), tent_offset(within.y)) + Vec2(0.5f);
-        const CameraRay ray = camera_ray(view, Vec2(Float(start.x), Float(start.y)) + within, Vec2(job.size));
-        const Path path{
-            .origin = ray.origin + ray.direction * (view.near * ray.length_per_depth),
-            .width = view.orthographic != 0 ? pixel : pixel * view.near,
-            .direction = ray.direction,
-            .reach = (view.far - view.near) * ray.length_per_depth,
-            .throughput = Vec3(1.0f),
-            .spread = view.orthographic != 0 ? 0 : pixel,
-            .vertex = ray.origin,
-            .slot = slots,
-            .normal = Vec3(0.0f),
-            .density = 0.0f,
-            .absorption = Vec3(0.0f),
-            .state = path_direct | path_straight | path_unguided,
-        };
+        const Sequence sequence = pixel_sequence(job, start.x, start.y, start.index);
+        const PathRecord path = start_path(job, sequence, Vec2(Float(start.x), Float(start.y)), slots);
         std::ranges::copy(unzip<StoredPath>(path), &wave.paths[0][first]);
         const std::array<uint32_t, lane_count> seeds = sequence.pixel_seed.array();
         const std::array<uint32_t, lane_count> indices = sequence.reversed_index.array();
@@ -65,7 +44,7 @@ void record_depths(const TraceJob& job, Wave& wave) {
     for (size_t slot = 0; slot < wave.count; ++slot) {
         if (wave.hits[slot].part == none) continue;
         wave.samples[slot].radiance.x =
-            job.view.near + wave.hits[slot].distance * glm::dot(wave.paths[0][slot].direction, job.view.forward);
+            shading::depth_along(job, wave.paths[0][slot].direction, wave.hits[slot].distance);
     }
 }
 
@@ -83,8 +62,7 @@ Sorted sort_hits(const TraceJob& job, Wave& wave, const StoredPath* paths, size_
         classes[i] = missed;
         if (const StoredHit& hit = wave.hits[i]; hit.part != none) {
             const Part& part = job.parts[hit.part];
-            const bool spent = paths[i].state >> path_bounce_shift > job.bounces && !part.emits && !part.window;
-            classes[i] = spent ? ended : part.lobes;
+            classes[i] = shading::ends_at(job, paths[i].state, part.material_flags) ? ended : part.lobes;
             __builtin_prefetch(&part.triangles[hit.triangle]);
         }
         ++places[classes[i] + 1];
@@ -99,7 +77,7 @@ Sorted sort_hits(const TraceJob& job, Wave& wave, const StoredPath* paths, size_
 void follow_paths(const TraceJob& job, Wave& wave, size_t count) {
     for (uint32_t number = 0; count > 0 && number < job.bounces + max_windows; ++number) {
         const StoredPath* paths = wave.paths[number % 2].data();
-        Step step{job, wave, number * dimensions_per_step, wave.paths[1 - number % 2].data()};
+        Step step{wave, number * dimensions_per_step, wave.paths[1 - number % 2].data()};
         if (number > 0) {
             RayContext context(job, wave, step.first_dimension + for_coverage);
             for (size_t i = 0; i < count; ++i) wave.hits[i] = trace_one(context, paths[i]).hit;
@@ -108,11 +86,11 @@ void follow_paths(const TraceJob& job, Wave& wave, size_t count) {
         const Sorted sorted = sort_hits(job, wave, paths, count);
         for_each_batch(0, sorted.hits, [&](Uint places, Mask live) {
             const auto indices = gather<Uint>(wave.order.data(), places);
-            auto path = gather<Path>(paths, indices);
-            shade_hits(step, path, gather<Hit>(wave.hits.data(), indices), live);
+            auto path = gather<PathRecord>(paths, indices);
+            shade_hits(step, job, path, gather<HitRecord>(wave.hits.data(), indices), live);
         });
         for_each_batch(sorted.hits, sorted.end, [&](Uint places, Mask live) {
-            shade_misses(step, gather<Path>(paths, gather<Uint>(wave.order.data(), places)), live);
+            shade_misses(step, job, gather<PathRecord>(paths, gather<Uint>(wave.order.data(), places)), live);
         });
 
         const std::span shadows(wave.shadows.data(), step.shadow_count);
@@ -124,7 +102,7 @@ void follow_paths(const TraceJob& job, Wave& wave, size_t count) {
 }
 
 void trace_wave(const TraceJob& job, Wave& wave) {
-    std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), Sample::Layer::lit});
+    std::fill_n(wave.samples.begin(), wave.count, Sample{vec3(0), layer_lit});
     std::fill_n(wave.looked_in.begin(), wave.count, false);
     if (job.probing) {
         follow_paths(job, wave, shoot_from_probes(job, wave));
@@ -133,11 +111,11 @@ void trace_wave(const TraceJob& job, Wave& wave) {
         }
         return;
     }
-    if (job.guides) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
+    if (traces(job, tracing_guides)) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
     shoot_from_camera(job, wave);
     wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count,
                                      [](const StoredHit& hit) { return hit.part != none; });
-    if (job.depth_only) {
+    if (traces(job, tracing_depth)) {
         record_depths(job, wave);
     } else {
         follow_paths(job, wave, wave.count);

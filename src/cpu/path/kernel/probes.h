@@ -12,14 +12,14 @@ namespace candela::lanes {
 inline bool is_looked_in_at(RayContext& context, const StoredPath* rays) {
     const View& view = context.job->view;
     const float aside = 0.03f * glm::distance(rays->origin, view.position);
-    for (size_t ray = 16; ray < ProbeFitter::rays && context.job->cutaways; ray += 32) {
+    for (size_t ray = 16; ray < ProbeFitter::rays && traces(*context.job, tracing_cutaways); ray += 32) {
         StoredPath sight = rays[ray];
         const vec3 end = sight.origin + sight.direction * aside;
         sight.direction =
             view.orthographic != 0 ? view.forward * glm::dot(end - view.position, view.forward) : end - view.position;
         sight.origin = end - sight.direction;
         sight.reach = 1;
-        if (find_nearest(context, sight, {}).from_behind) return true;
+        if (find_nearest(context, sight, 0).from_behind) return true;
     }
     return false;
 }
@@ -28,17 +28,17 @@ inline bool is_looked_in_at(RayContext& context, const StoredPath* rays) {
 inline void sample_glow(const TraceJob& job, Wave& wave) {
     size_t count = 0;
     for_each_batch(0, wave.count, [&](Uint slots, Mask live) {
-        const auto path = gather<Path>(wave.paths[0].data(), slots);
+        const auto path = gather<PathRecord>(wave.paths[0].data(), slots);
         const auto sequence = gather<Sequence>(wave.sequences.data(), slots);
         const Vec2 u = random_2d(sequence, uint32_t{for_pixel});
         const Float choice = random_1d(sequence, uint32_t{for_coverage});
         const LightSample light = sample_light_tree(job.tables, path.origin, Vec3(0.0f), choice, u);
-        const Shadow shadow{path.origin,
-                            slots,
-                            light.direction,
-                            light.distance,
-                            light.value * power_heuristic(light.density, path.density),
-                            uint32_t{for_pixel}};
+        const ShadowRecord shadow{path.origin,
+                                  slots,
+                                  light.direction,
+                                  light.distance,
+                                  light.value * power_heuristic(light.density, path.density),
+                                  uint32_t{for_pixel}};
         append(wave.shadows.data(), count, shadow, live && light.density > 0.0f && largest(light.value) > 0.0f);
     });
     const std::span shadows(wave.shadows.data(), count);
@@ -55,8 +55,8 @@ inline void sample_glow(const TraceJob& job, Wave& wave) {
 inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
     StoredPath* paths = wave.paths[0].data();
     for (size_t slot = 0; slot < wave.count; ++slot) {
-        const StartOf<PlainTypes>& start = wave.starts[slot];
-        wave.sequences[slot] = shading::start_sequence(start.y << 16 | start.x, start.index, job.seed);
+        const auto& start = wave.starts[slot];
+        wave.sequences[slot] = shading::pixel_sequence(job, start.x, start.y, start.index);
         wave.sightings[slot] = {};
     }
     RayContext context(job, wave, for_coverage);

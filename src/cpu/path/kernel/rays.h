@@ -9,19 +9,6 @@
 
 namespace candela::lanes {
 
-// Which single-sided faces a ray goes through.
-//
-// The camera sees through their backs, and so into rooms and outline shells that no light could enter. A sample that
-// has looked in that way sees a cutaway: its later rays leave through any face that is turned away from the camera.
-// A solid still stops them, since they meet its other side from behind, and so does a face that is sampled as a light.
-struct Skip {
-    bool backs = false;
-    bool averted_backs = false;  // Of the faces that are turned away from the camera.
-    bool averted_fronts = false;
-
-    [[nodiscard]] bool any() const { return backs || averted_backs || averted_fronts; }
-};
-
 // Embree hands this to the filter. A ray's `id` is its slot.
 struct RayContext {
     RTCRayQueryContext embree;
@@ -29,7 +16,7 @@ struct RayContext {
     Wave* wave;
     uint32_t dimension;
     uint32_t shadow = none;  // Of a shadow ray: its index.
-    Skip skip;
+    uint32_t skip = 0;
     vec3 origin{0};  // Of a ray that skips, in render space.
     vec3 direction{0};
     float first_skipped = far_away;  // The distance to the nearest solid face that it went through.
@@ -40,7 +27,7 @@ struct RayContext {
     }
 
     template <class Stored>
-    void aim(const Stored& ray, Skip to_skip) {
+    void aim(const Stored& ray, uint32_t to_skip) {
         skip = to_skip;
         origin = ray.origin;
         direction = ray.direction;
@@ -49,37 +36,27 @@ struct RayContext {
 };
 
 [[gnu::flatten]] inline float coverage_at(const Tables& tables, const Part& part, const StoredHit& hit) {
-    const shading::MaterialRecord& material = tables.materials[part.material];
     const uvec3 corners = part.triangles[hit.triangle];
     const auto blend = [&](const auto* records, auto member) {
         const auto first = records[corners.x].*member;
         return first + (records[corners.y].*member - first) * hit.barycentric.x +
                (records[corners.z].*member - first) * hit.barycentric.y;
     };
-    shading::TextureRecord map = tables.textures[material.first_texture + slot_base_colour];
-    float alpha = material.base_colour.w;
-    vec2 uv(0);
-    if (!shading::has(map.flags, texture_second_uv)) {
-        uv = blend(part.vertices, &shading::VertexRecord::uv);
-    } else if (part.extras != nullptr) {
-        uv = blend(part.extras, &shading::VertexExtraRecord::uv);
-    }
-    if (part.extras != nullptr) alpha *= blend(part.extras, &shading::VertexExtraRecord::colour).w;
-    map.last_level = 0;
-    return shading::coverage(
-        material, alpha * shading::sample_texture(tables, map, shading::map_point(map, uv), vec2(0), vec2(0)).w);
+    const bool extra = part.extras != nullptr;
+    return shading::coverage_at(tables, tables.materials[part.material],
+                                blend(part.vertices, &shading::VertexRecord::uv),
+                                extra ? blend(part.extras, &shading::VertexExtraRecord::uv) : vec2(0),
+                                extra ? blend(part.extras, &shading::VertexExtraRecord::colour).w : 1);
 }
 
-// The number is tied to the triangle, so it gives the same answer however often the BVH offers that one.
 inline bool is_covered(const RayContext& context, const Part& part, const StoredHit& hit, uint32_t slot) {
     const float share = part.coverage >= 0 ? part.coverage : coverage_at(context.job->tables, part, hit);
-    if (share <= 0 || share >= 1 || context.job->depth_only) return share >= 0.5f;
-    const uint32_t dimension = shading::hash(shading::hash(hit.part * 4099u + context.dimension) + hit.triangle);
-    return shading::random_1d(context.wave->sequences[slot], dimension) < share;
+    if (share <= 0 || share >= 1 || traces(*context.job, tracing_depth)) return share >= 0.5f;
+    return shading::happens_to_stop(context.wave->sequences[slot], context.dimension, hit.part, hit.triangle, share);
 }
 
 inline void note_crossing(const RayContext& context, const StoredHit& hit) {
-    std::vector<CrossingOf<PlainTypes>>& crossings = context.wave->crossings;
+    auto& crossings = context.wave->crossings;
     for (auto known = crossings.rbegin(); known != crossings.rend() && known->shadow == context.shadow; ++known) {
         if (known->hit.part == hit.part && known->hit.triangle == hit.triangle) return;
     }
@@ -105,17 +82,6 @@ inline vec3 front_normal(const TraceJob& job, const Part& part, RTCHitN* hits, u
     return part.placement == 0 ? normal * part.winding : mat3(place.normal_x, place.normal_y, place.normal_z) * normal;
 }
 
-inline bool is_skipped(const RayContext& context, const Part& part, const vec3& normal, float distance) {
-    const bool from_behind = glm::dot(normal, context.direction) > 0;
-    if (context.skip.backs) return from_behind;
-    if (!(from_behind ? context.skip.averted_backs : context.skip.averted_fronts && part.trails == nullptr))
-        return false;
-    const View& view = context.job->view;
-    const vec3 sight =
-        view.orthographic != 0 ? view.forward : context.origin + context.direction * distance - view.position;
-    return glm::dot(normal, sight) > 0;
-}
-
 inline void filter_hits(const RTCFilterFunctionNArguments* call) {
     auto& context = *reinterpret_cast<RayContext*>(call->context);
     const unsigned count = call->N;
@@ -124,8 +90,10 @@ inline void filter_hits(const RTCFilterFunctionNArguments* call) {
         const StoredHit hit = stored_hit(call->ray, call->hit, count, i);
         const Part& part = context.job->parts[hit.part];
         const bool skipped =
-            context.skip.any() && part.single_sided &&
-            is_skipped(context, part, front_normal(*context.job, part, call->hit, count, i), hit.distance);
+            context.skip != 0 && part.single_sided &&
+            shading::is_skipped(context.job->view, context.skip, context.origin + context.direction * hit.distance,
+                                context.direction, front_normal(*context.job, part, call->hit, count, i),
+                                part.trails != nullptr);
         if (skipped && part.coverage == 1 && !part.window)
             context.first_skipped = std::min(context.first_skipped, hit.distance);
         bool stops = !skipped && is_covered(context, part, hit, RTCRayN_id(call->ray, count, i));
@@ -139,7 +107,7 @@ inline void filter_hits(const RTCFilterFunctionNArguments* call) {
 
 template <class Arguments>
 Arguments query_arguments(RayContext& context, RTCRayQueryFlags flags = RTC_RAY_QUERY_FLAG_INCOHERENT) {
-    if (context.skip.any()) flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+    if (context.skip != 0) flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
     return {.flags = flags, .feature_mask = RTC_FEATURE_FLAG_ALL, .context = &context.embree, .filter = filter_hits};
 }
 
@@ -161,7 +129,7 @@ WIDE Found found_in(const TraceJob& job, const vec3& direction, auto& query, uns
                      glm::dot(front_normal(job, job.parts[hit.part], hits, count, i), direction) > 0};
 }
 
-WIDE Found find_nearest(RayContext& context, const StoredPath& path, Skip skip) {
+WIDE Found find_nearest(RayContext& context, const StoredPath& path, uint32_t skip) {
     RTCRayHit query;
     query.ray = embree_ray(path);
     query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
@@ -177,12 +145,12 @@ inline Found trace_one(RayContext& context, const StoredPath& path) {
     bool& looked_in = context.wave->looked_in[path.slot];
     // A probe sees through the faces that the camera does.
     const bool straight = shading::has(path.state, path_straight);
-    const Found found = find_nearest(context, path, {straight && !context.job->probing, straight, looked_in});
-    // Two faces that lie back to back are one wall, with no inside.
-    if (context.first_skipped >= 0.9999f * found.hit.distance) return found;
-    if (straight) looked_in = context.job->cutaways;
+    const uint32_t backs = context.job->probing ? skip_averted_backs : skip_backs;
+    const Found found = find_nearest(context, path, (straight ? backs : 0) | (looked_in ? skip_averted_fronts : 0));
+    if (!shading::went_inside(context.first_skipped, found.hit.distance)) return found;
+    if (straight) looked_in = traces(*context.job, tracing_cutaways);
     // A ray that went into a solid stops where it entered.
-    return found.from_behind ? find_nearest(context, path, {}) : found;
+    return found.from_behind ? find_nearest(context, path, 0) : found;
 }
 
 inline void intersect(const int* valid, RTCScene bvh, RTCRayHit4* packet, RTCIntersectArguments* arguments) {
@@ -196,7 +164,8 @@ inline void intersect(const int* valid, RTCScene bvh, RTCRayHit16* packet, RTCIn
 }
 
 // Camera rays go as a packet. Back faces are rare, so the few rays that meet one are traced again.
-inline void trace_packet(RayContext& context, const Path& path, Mask live, const StoredPath* stored, StoredHit* hits) {
+inline void trace_packet(RayContext& context, const PathRecord& path, Mask live, const StoredPath* stored,
+                         StoredHit* hits) {
     using Packet =
         std::conditional_t<lane_count == 16, RTCRayHit16, std::conditional_t<lane_count == 8, RTCRayHit8, RTCRayHit4>>;
     struct Rays {
@@ -210,7 +179,7 @@ inline void trace_packet(RayContext& context, const Path& path, Mask live, const
     std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
     std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
     alignas(64) const auto valid = std::bit_cast<std::array<int, lane_count>>(select(live, Uint(~0u), Uint(0u)));
-    context.skip = {};
+    context.skip = 0;
     auto arguments = query_arguments<RTCIntersectArguments>(context, RTC_RAY_QUERY_FLAG_COHERENT);
     intersect(valid.data(), context.job->bvh, &packet, &arguments);
 
@@ -229,7 +198,7 @@ inline void trace_shadows(const TraceJob& job, Wave& wave, std::span<StoredShado
         const size_t crossed = wave.crossings.size();
         RTCRay ray = embree_ray(shadow);
         context.dimension = shadow.dimension;
-        context.aim(shadow, {.averted_fronts = wave.looked_in[shadow.slot]});
+        context.aim(shadow, wave.looked_in[shadow.slot] ? skip_averted_fronts : 0);
         auto arguments = query_arguments<RTCOccludedArguments>(context);
         rtcOccluded1(job.bvh, &ray, &arguments);
         if (ray.tfar >= 0) continue;

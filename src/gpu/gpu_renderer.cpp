@@ -1,0 +1,80 @@
+#include "gpu/gpu_renderer.h"
+
+#include "core/profile.h"
+#include "gpu/rasteriser.h"
+#include "gpu/trace/path_tracer.h"
+
+namespace candela {
+namespace gpu {
+namespace {
+
+class EveryModeRenderer final : public GpuRenderer {
+public:
+    EveryModeRenderer(std::shared_ptr<const Device> device, bool forward, Store store)
+        : shop_(std::move(device)), forward_(forward), store_(std::move(store)) {}
+
+    [[nodiscard]] std::string device_name() const override { return shop_.device->info().name; }
+
+    FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) override {
+        const Zone zone("draw");
+        const Settings& settings = shot.settings;
+        const bool traced = settings.mode == Mode::path;
+        // Past the GPU's own memory a driver may use the host's, where rays would crawl.
+        const uint64_t all = casts_rays(settings.mode) ? shop_.device->info().memory : UINT64_MAX;
+        shop_.device->limit_memory(settings.gpu_memory ? std::min(all, uint64_t{*settings.gpu_memory} << 20) : all);
+        if (traced && !tracer_) tracer_.emplace(shop_);
+        if (!traced && !rasteriser_) rasteriser_.emplace(shop_, forward_);
+        if (settings.mode == Mode::hybrid) rasteriser_->allow_rays();
+        shop_.pipelines.compile(store_, scene.materials().any_has(material_finished));
+
+        FrameReport report;
+        drawn_ = traced ? tracer_->draw(scene, shot, monitor, report) : rasteriser_->draw(scene, shot, monitor, report);
+        depth_scale_ = shot.purpose == Shot::Purpose::depth ? scene.space().scale : 0;
+        report.device_bytes = shop_.device->bytes_in_use();
+        return report;
+    }
+
+    Film take_film() override {
+        const Zone zone("download");
+        if (drawn_.film == nullptr) return {.picture = shop_.staging.download<Rgba8>(picture(), drawn_.size)};
+        const auto layer = [&](const Buffer* buffer) {
+            return buffer != nullptr ? shop_.staging.download<vec4>(*buffer, drawn_.size) : Image<vec4>();
+        };
+        if (depth_scale_ > 0) return depth_film(layer(&drawn_.film->lit), depth_scale_);
+        return {layer(&drawn_.film->lit), layer(drawn_.has_unlit ? &drawn_.film->unlit : nullptr), layer(drawn_.albedo),
+                layer(drawn_.normal)};
+    }
+
+    [[nodiscard]] const Buffer& picture() const override { return shop_.picture.buffer(); }
+
+    void replace_shaders(const ShaderCode& code) override {
+        shop_.pipelines.replace(code);
+        shop_.temporal.forget();
+        if (rasteriser_) rasteriser_->forget();
+        if (tracer_) tracer_->forget();
+    }
+
+private:
+    Workshop shop_;
+    bool forward_;
+    Store store_;
+    std::optional<Rasteriser> rasteriser_;
+    std::optional<PathTracer> tracer_;
+    Drawn drawn_;
+    double depth_scale_ = 0;
+};
+
+}  // namespace
+}  // namespace gpu
+
+std::shared_ptr<const gpu::Device> open_gpu(const GpuChooser& choose, bool rays, bool software) {
+    auto instance = std::make_shared<const gpu::Instance>(std::vector<const char*>{}, software);
+    const size_t index = choose(instance->gpus);
+    return std::make_shared<const gpu::Device>(std::move(instance), index, rays);
+}
+
+std::unique_ptr<GpuRenderer> make_gpu_renderer(std::shared_ptr<const gpu::Device> device, bool forward, Store store) {
+    return std::make_unique<gpu::EveryModeRenderer>(std::move(device), forward, std::move(store));
+}
+
+}  // namespace candela
