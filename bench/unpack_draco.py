@@ -5,28 +5,24 @@ The `bpy` wheel leaves out its Draco bridge. Needs numpy and DracoPy.
 """
 
 import argparse
-import json
-import struct
 from pathlib import Path
 from typing import Any
 
 import DracoPy
 import numpy as np
 
+from glb import DTYPES, read_glb, write_glb
+
 EXTENSION = "KHR_draco_mesh_compression"
-DTYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 
 
 def unpack(source: Path, target: Path) -> bool:
     """Says whether the file had Draco meshes. If not, nothing is written."""
-    data = source.read_bytes()
-    if not data.startswith(b"glTF"):
+    if source.suffix != ".glb":
         return False
-    (length,) = struct.unpack_from("<I", data, 12)
-    gltf = json.loads(data[20 : 20 + length])
+    gltf, blob = read_glb(source)
     if EXTENSION not in gltf.get("extensionsUsed", []):
         return False
-    blob = bytearray(data[28 + length :])
 
     def store(accessor: dict[str, Any], values: Any) -> int:
         packed = np.asarray(values).astype(DTYPES[accessor["componentType"]]).tobytes()
@@ -47,11 +43,7 @@ def unpack(source: Path, target: Path) -> bool:
 
     for key in ("extensionsUsed", "extensionsRequired"):
         gltf[key] = [name for name in gltf.get(key, []) if name != EXTENSION]
-    gltf["buffers"][0]["byteLength"] = len(blob)
-    text = json.dumps(gltf).encode()
-    text += b" " * (-len(text) % 4)
-    header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(blob), len(text), b"JSON")
-    target.write_bytes(header + text + struct.pack("<I4s", len(blob), b"BIN\0") + blob)
+    write_glb(target, gltf, blob)
     return True
 
 

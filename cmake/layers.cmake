@@ -1,3 +1,8 @@
+# Nearly every file reads these, and parsing them would be almost half of a build.
+set(CANDELA_COMMON_HEADERS algorithm chrono expected filesystem format functional list map memory mutex numeric ranges
+  glm/glm.hpp glm/gtc/quaternion.hpp)
+list(TRANSFORM CANDELA_COMMON_HEADERS REPLACE ".+" "<\\0>")
+
 # candela_layer(NAME [USES layer...]) makes the folder src/NAME into the library candela_NAME.
 # The folder may include its own headers, those of USES, and those that they may include.
 # Any other include fails the build.
@@ -10,6 +15,12 @@ function(candela_layer name)
 
   add_library(candela_${name} STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
   target_include_directories(candela_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+
+  if(name STREQUAL core)
+    target_precompile_headers(candela_core PRIVATE ${CANDELA_COMMON_HEADERS})
+  else()
+    target_precompile_headers(candela_${name} REUSE_FROM candela_core)
+  endif()
 
   set(allowed ${name})
   foreach(used IN LISTS arg_USES)

@@ -31,6 +31,7 @@ target_compile_definitions(tests PRIVATE
   CANDELA_LOSING_DRIVER="$<TARGET_FILE:candela_losing_driver>")
 # The tests' own code is not where their time goes, and it builds twice as fast this way.
 target_compile_options(tests PRIVATE -Og -Wno-psabi)
+target_precompile_headers(tests PRIVATE ${CANDELA_COMMON_HEADERS} <gmock/gmock.h>)
 
 # Every test runs on the environment's software driver, and fails if the validation layers say anything.
 find_file(CANDELA_LAVAPIPE lvp_icd.x86_64.json PATH_SUFFIXES share/vulkan/icd.d REQUIRED)

@@ -52,7 +52,7 @@ void add_option(CLI::App& command, const std::string& name, const std::string& v
 template <class Number>
 void add_number(CLI::App& command, const std::string& name, const std::string& value, Number& number, Range range,
                 const std::string& help) {
-    add_option(command, name, value, std::format("{} Default: {}.", help, to_text(number)),
+    add_option(command, name, value, formatted("{} Default: {}.", help, to_text(number)),
                [&number, range](const std::string& text) { number = TextForm<Number>::parse(text, range); });
 }
 
@@ -76,8 +76,8 @@ void add_settings(CLI::App& command, Settings& settings) {
     const std::vector<BoundField> fields = bind_settings(settings);
     for (const Flag& flag : flags) {
         const BoundField& field = *std::ranges::find(fields, flag.key, &BoundField::key);
-        const std::string given = field.get().empty() ? "" : std::format(" Default: {}.", field.get());
-        add_option(command, flag.name, flag.value, std::format("{} Takes {}.{}", field.help, field.form, given),
+        const std::string given = field.get().empty() ? "" : formatted(" Default: {}.", field.get());
+        add_option(command, flag.name, flag.value, formatted("{} Takes {}.{}", field.help, field.form, given),
                    field.set);
     }
     add_option(
@@ -151,7 +151,7 @@ Arguments parse(std::span<const char* const> words) {
         // A mistyped flag explains whatever else is then missing.
         const std::vector<std::string> extras = app.remaining(true);
         fail_usage("{}; see --help",
-                   extras.empty() ? std::string(error.what()) : std::format("'{}' was not expected", extras[0]));
+                   extras.empty() ? std::string(error.what()) : formatted("'{}' was not expected", extras[0]));
     }
     for (size_t i = 0; i < commands.size(); ++i) {
         if (commands[i]->parsed()) return choices[i];

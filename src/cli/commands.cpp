@@ -28,9 +28,9 @@ Entity open(Scene& scene, const Arguments& arguments) {
 }
 
 std::string describe(const Still& still, const Settings& settings) {
-    std::string text = std::format("{}x{} on {}", settings.resolution.x, settings.resolution.y, still.device);
-    if (still.depth.empty()) text += std::format(", {:.0f} samples a pixel", still.samples);
-    if (!still.picture.empty()) text += std::format(", exposure {}", still.exposure);
+    std::string text = formatted("{}x{} on {}", settings.resolution.x, settings.resolution.y, still.device);
+    if (still.depth.empty()) text += formatted(", {:.0f} samples a pixel", still.samples);
+    if (!still.picture.empty()) text += formatted(", exposure {}", still.exposure);
     return text;
 }
 

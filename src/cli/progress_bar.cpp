@@ -38,7 +38,7 @@ void ProgressBar::show(std::string_view stage, double share_done) {
     since_shown_ = {};
 
     const auto left = static_cast<long>(std::ceil(std::min(since_stage_.seconds() * (1 / share_done - 1), 1e9)));
-    const std::string figures = std::format("{:3.0f}%, {}:{:02} left", 100 * share_done, left / 60, left % 60);
+    const std::string figures = formatted("{:3.0f}%, {}:{:02} left", 100 * share_done, left / 60, left % 60);
     if (terminal) {
         const std::string filled(static_cast<size_t>(30 * share_done), '#');
         std::print(stderr, "\r{:<9} [{:.<30}] {}\033[K", stage, filled, figures);

@@ -1,9 +1,10 @@
 #include "core/digest.h"
 
 #include <array>
-#include <format>
 
 #include <xxhash.h>
+
+#include "core/formatted.h"
 
 namespace candela {
 
@@ -14,6 +15,6 @@ Digest& Digest::add_bytes(std::span<const std::byte> bytes) {
     return *this = {joined.low64, joined.high64};
 }
 
-std::string Digest::text() const { return std::format("{:016x}{:016x}", high, low); }
+std::string Digest::text() const { return formatted("{:016x}{:016x}", high, low); }
 
 }  // namespace candela

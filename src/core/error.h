@@ -2,13 +2,14 @@
 
 #include <exception>
 #include <expected>
-#include <format>
 #include <new>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "core/formatted.h"
 
 namespace candela {
 
@@ -43,12 +44,12 @@ private:
 
 template <class... Args>
 [[noreturn]] void fail(std::format_string<Args...> format, Args&&... args) {
-    throw Failure({std::format(format, std::forward<Args>(args)...)});
+    throw Failure({formatted(format, std::forward<Args>(args)...)});
 }
 
 template <class... Args>
 [[noreturn]] void fail_usage(std::format_string<Args...> format, Args&&... args) {
-    throw Failure({std::format(format, std::forward<Args>(args)...), Error::Kind::usage});
+    throw Failure({formatted(format, std::forward<Args>(args)...), Error::Kind::usage});
 }
 
 template <class T>

@@ -24,22 +24,22 @@ size_t parse_choice(std::string_view text, std::span<const std::string_view> nam
 
 std::string numbers_form(size_t count, bool whole, Range range) {
     const std::string_view kind = whole ? "whole number" : "number";
-    std::string form = count == 1 ? std::format("a {}", kind) : std::format("{} {}s between commas", count, kind);
-    if (range.high < Range{}.high) form += std::format(" from {:.10g} to {:.10g}", range.low, range.high);
+    std::string form = count == 1 ? formatted("a {}", kind) : formatted("{} {}s between commas", count, kind);
+    if (range.high < Range{}.high) form += formatted(" from {:.10g} to {:.10g}", range.low, range.high);
     return form;
 }
 
 std::string choice_form(std::span<const std::string_view> names) {
     const std::vector<std::string> most(names.begin(), names.end() - 1);
-    return std::format("{}{}{}", join(most), most.empty() ? "" : " or ", names.back());
+    return formatted("{}{}{}", join(most), most.empty() ? "" : " or ", names.back());
 }
 
 std::string print_numbers(std::span<const double> numbers) {
     std::vector<std::string> parts;
     for (const double number : numbers) {
         const auto single = static_cast<float>(number);
-        parts.push_back(single == number && number != std::floor(number) ? std::format("{}", single)
-                                                                         : std::format("{:.15g}", number));
+        parts.push_back(single == number && number != std::floor(number) ? formatted("{}", single)
+                                                                         : formatted("{:.15g}", number));
     }
     return join(parts, ",");
 }

@@ -2,8 +2,9 @@
 
 #include <charconv>
 #include <cmath>
-#include <format>
 #include <ranges>
+
+#include "core/formatted.h"
 
 namespace candela {
 
@@ -34,7 +35,7 @@ std::string printable(std::string_view text) {
     std::string result;
     for (const char c : text) {
         if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f) {
-            result += std::format("\\x{:02x}", static_cast<int>(c));
+            result += formatted("\\x{:02x}", static_cast<int>(c));
         } else {
             result += c;
         }

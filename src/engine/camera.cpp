@@ -83,7 +83,7 @@ const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const 
     std::vector<std::string> names;
     for (size_t i = 0; i < cameras.size(); ++i) {
         if (name == std::to_string(i)) return cameras[i];
-        names.push_back(std::format("{} '{}'", i, name_of(cameras[i])));
+        names.push_back(formatted("{} '{}'", i, name_of(cameras[i])));
     }
     fail_usage("camera: there is no camera '{}'; the scene has {}", name, names.empty() ? "none" : join(names));
 }

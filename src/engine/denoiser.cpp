@@ -9,6 +9,30 @@ namespace candela {
 
 namespace {
 
+// The filter knows nothing of coverage, and would darken edges toward the nothing beside them. So it gets a layer as if
+// that covered every pixel, and went on for a few pixels more.
+Image<vec4> spread_out(const Image<vec4>& layer, const Image<vec4>& lit) {
+    constexpr int reach = 3;
+    Image<vec4> spread(layer.size());
+    parallel_for(layer.height(), [&](size_t y) {
+        for (size_t x = 0; x < layer.width(); ++x) {
+            const int steps = lit[x, y].w > 0 ? 0 : reach;
+            vec4 sum(0, 0, 0, 1e-20f);
+            for (int down = -steps; down <= steps; ++down) {
+                for (int across = -steps; across <= steps; ++across) {
+                    const ivec2 other = glm::clamp(ivec2(x, y) + ivec2(across, down), ivec2(0), ivec2(lit.size()) - 1);
+                    const float coverage = lit[other.x, other.y].w;
+                    if (coverage > 0)
+                        sum += vec4(vec3(layer[other.x, other.y]), coverage) /
+                               static_cast<float>(1 << (std::abs(down) + std::abs(across)));
+                }
+            }
+            spread[x, y] = sum / sum.w;
+        }
+    });
+    return spread;
+}
+
 // The share of its light that the ground gets, as a grey picture, with in w the share of the pixel that it covers.
 // It is empty if there are no shadows.
 Image<vec4> ground_light(const Film& film) {
@@ -75,17 +99,16 @@ bool Denoiser::denoise(Film& film, float exposure, const Monitor& monitor) {
         if (given.report) given.report("denoising", share);
         return !given.stopped();
     };
-    const auto cleaned = [&](Image<vec4>& noisy, float scale) {
-        Image<vec4> clean = noisy;
+    const auto cleaned = [&](Image<vec4> noisy, Image<vec4> albedo, Image<vec4> normal, float scale) {
         oidn::FilterRef& filter = state_->filter;
         const auto attach = [&](const char* name, Image<vec4>& image) {
             filter.setImage(name, image.pixels().data(), oidn::Format::Float3, image.width(), image.height(), 0,
                             sizeof(vec4));
         };
         attach("color", noisy);
-        attach("albedo", film.albedo);
-        attach("normal", film.normal);
-        attach("output", clean);
+        attach("albedo", albedo);
+        attach("normal", normal);
+        attach("output", noisy);
         filter.set("hdr", true);
         filter.set("inputScale", scale);
         filter.set("maxMemoryMB", 1024);
@@ -93,17 +116,17 @@ bool Denoiser::denoise(Film& film, float exposure, const Monitor& monitor) {
         filter.commit();
         filter.execute();
         state_->check();
-        return clean;
+        return noisy;
     };
 
-    Image<vec4> lit = cleaned(film.lit, exposure);
+    const Image<vec4> lit = cleaned(spread_out(film.lit, film.lit), spread_out(film.albedo, film.lit),
+                                    spread_out(film.normal, film.lit), exposure);
     Image<vec4> ground = ground_light(film);
-    if (!ground.empty()) ground = cleaned(ground, 1);
+    if (!ground.empty()) ground = cleaned(ground, film.albedo, film.normal, 1);
     if (monitor.stopped()) return false;
 
-    // The filter knows nothing of coverage, and may spread a little light to where nothing is.
-    for (vec4& pixel : lit.pixels()) pixel = pixel.w > 0 ? pixel : vec4(0);
-    film.lit = std::move(lit);
+    for (size_t i = 0; i < lit.pixels().size(); ++i)
+        film.lit.pixels()[i] = vec4(vec3(lit.pixels()[i]), 1) * film.lit.pixels()[i].w;
     replace_ground_light(film, ground);
     return true;
 }

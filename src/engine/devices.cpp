@@ -60,28 +60,28 @@ std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
 std::string describe_machine() {
     const std::string no_denoiser = Denoiser::lack();
     std::string text =
-        std::format("Devices\n  cpu      {} threads, {}\n", thread_count(), to_text(widest_instructions()));
+        formatted("Devices\n  cpu      {} threads, {}\n", thread_count(), to_text(widest_instructions()));
     const Result<std::vector<GpuInfo>> found = guarded(list_gpus);
     const std::vector<GpuInfo> gpus = found.value_or(std::vector<GpuInfo>{});
     for (size_t i = 0; i < gpus.size(); ++i) {
         const GpuInfo& gpu = gpus[i];
-        text += std::format(
+        text += formatted(
             "  gpu:{:<4} {}, {}, Vulkan {}, {:.1f} GiB{}{}\n", i, gpu.name, gpu.driver, gpu.api,
             static_cast<double>(gpu.memory) / (1 << 30), gpu.software ? ", software" : "",
             (gpu.lack + gpu.ray_lack).empty() ? "" : "; lacks " + (gpu.lack.empty() ? gpu.ray_lack : gpu.lack));
     }
-    if (!found) text += std::format("  gpu      none: {}\n", found.error().message);
+    if (!found) text += formatted("  gpu      none: {}\n", found.error().message);
 
     text += "Modes\n";
     for (const Mode mode : {Mode::path, Mode::raster, Mode::forward, Mode::hybrid}) {
         const Result<size_t> chosen = guarded([&] { return choose_gpu(gpus, {}, mode); });
-        text += std::format("  {:<8} {}\n", to_text(mode),
-                            chosen               ? std::format("on gpu:{}", *chosen)
-                            : mode == Mode::path ? "on cpu"
-                                                 : chosen.error().message);
+        text += formatted("  {:<8} {}\n", to_text(mode),
+                          chosen               ? formatted("on gpu:{}", *chosen)
+                          : mode == Mode::path ? "on cpu"
+                                               : chosen.error().message);
     }
     return text +
-           std::format("Denoiser\n  {}\n", no_denoiser.empty() ? "Open Image Denoise, on cpu" : "none: " + no_denoiser);
+           formatted("Denoiser\n  {}\n", no_denoiser.empty() ? "Open Image Denoise, on cpu" : "none: " + no_denoiser);
 }
 
 }  // namespace candela

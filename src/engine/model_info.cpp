@@ -54,7 +54,7 @@ Json gather_info(const Scene& scene, Entity entity) {
 
 std::string as_line(const Json& value) {
     if (value.is_string()) return printable(value.get<std::string>());
-    if (value.is_number_float()) return std::format("{:.6g}", value.get<double>());
+    if (value.is_number_float()) return formatted("{:.6g}", value.get<double>());
     if (value.empty()) return "none";
     if (!value.is_structured()) return value.dump();
     std::vector<std::string> parts;
@@ -77,7 +77,7 @@ std::string model_info_text(const Scene& scene, Entity entity) {
         const Json& value = item.value();
         std::string label = item.key();
         for (const Json& line : value.is_array() && !value.empty() ? value : Json::array({value})) {
-            text += std::format("{:<12}{}\n", std::exchange(label, ""), as_line(line));
+            text += formatted("{:<12}{}\n", std::exchange(label, ""), as_line(line));
         }
     }
     return text;

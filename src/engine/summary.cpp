@@ -54,8 +54,8 @@ std::vector<std::pair<std::string, Json>> rows_of(const Json& summary) {
 std::string change_in(const Json& before, const Json& after, const char* key) {
     const double from = before.is_null() ? 0 : before.at(key).get<double>();
     const double to = after.is_null() ? 0 : after.at(key).get<double>();
-    const std::string change = from > 0 ? std::format("{:+.0f}%", 100 * (to / from - 1)) : to > 0 ? "new" : "";
-    return std::format("{:>10.3f}{:>10.3f}{:>8}", from, to, change);
+    const std::string change = from > 0 ? formatted("{:+.0f}%", 100 * (to / from - 1)) : to > 0 ? "new" : "";
+    return formatted("{:>10.3f}{:>10.3f}{:>8}", from, to, change);
 }
 
 }  // namespace
@@ -102,21 +102,21 @@ Json read_summary(const std::filesystem::path& path) {
 }
 
 std::string as_table(const Json& summary) {
-    std::string text = std::format("{} frames on {}", summary["frames"].dump(), summary["device"].get<std::string>());
+    std::string text = formatted("{} frames on {}", summary["frames"].dump(), summary["device"].get<std::string>());
     if (const uint64_t bytes = summary["device_bytes"]; bytes > 0)
-        text += std::format(", in {} MiB of its memory", bytes >> 20);
-    text += std::format("\n{:<20}{:>10}{:>10}{:>10}{:>10}{:>8}{:>12}\n", "ms", "p50", "p95", "p99", "host p50", "draws",
-                        "triangles");
+        text += formatted(", in {} MiB of its memory", bytes >> 20);
+    text += formatted("\n{:<20}{:>10}{:>10}{:>10}{:>10}{:>8}{:>12}\n", "ms", "p50", "p95", "p99", "host p50", "draws",
+                      "triangles");
     const std::vector rows = rows_of(summary);
     const size_t first_pass = rows.size() - summary["passes"].size();
     for (size_t i = 0; i < rows.size(); ++i) {
         const auto& [name, times] = rows[i];
-        text += std::format("{:<20}{:>10.3f}{:>10.3f}{:>10.3f}", name, times["p50"].get<double>(),
-                            times["p95"].get<double>(), times["p99"].get<double>());
+        text += formatted("{:<20}{:>10.3f}{:>10.3f}{:>10.3f}", name, times["p50"].get<double>(),
+                          times["p95"].get<double>(), times["p99"].get<double>());
         if (i >= first_pass) {
             const Json& pass = summary["passes"][i - first_pass];
-            text += std::format("{:>10.3f}{:>8.1f}{:>12}", pass["host_ms"]["p50"].get<double>(),
-                                pass["draws"].get<double>(), pass["triangles"].dump());
+            text += formatted("{:>10.3f}{:>8.1f}{:>12}", pass["host_ms"]["p50"].get<double>(),
+                              pass["draws"].get<double>(), pass["triangles"].dump());
         }
         text += '\n';
     }
@@ -124,8 +124,7 @@ std::string as_table(const Json& summary) {
 }
 
 std::string what_changed(const Json& earlier, const Json& later) {
-    std::string text =
-        std::format("\n{:<20}{:>10}{:>10}{:>8}{:>10}{:>10}\n", "ms", "p50 was", "is", "", "p99 was", "is");
+    std::string text = formatted("\n{:<20}{:>10}{:>10}{:>8}{:>10}{:>10}\n", "ms", "p50 was", "is", "", "p99 was", "is");
     const std::vector before = rows_of(earlier);
     std::vector after = rows_of(later);
     const auto find = [](const auto& rows, const std::string& name) {
@@ -137,12 +136,12 @@ std::string what_changed(const Json& earlier, const Json& later) {
     for (const auto& [name, times] : after) {
         const auto found = find(before, name);
         const Json was = found == before.end() ? Json() : found->second;
-        text += std::format("{:<20}{}{}\n", name, change_in(was, times, "p50"), change_in(was, times, "p99"));
+        text += formatted("{:<20}{}{}\n", name, change_in(was, times, "p50"), change_in(was, times, "p99"));
     }
     const auto compare = [&](const std::string& key, const Json& was, const Json& is) {
         if (was != is && !was.is_null())
-            text += printable(std::format("{} was {}, and is {}", key, was.dump(),
-                                          is.dump(-1, ' ', false, Json::error_handler_t::replace))) +
+            text += printable(formatted("{} was {}, and is {}", key, was.dump(),
+                                        is.dump(-1, ' ', false, Json::error_handler_t::replace))) +
                     '\n';
     };
     for (const char* key : {"device", "frames", "sun_speed"}) compare(key, earlier.at(key), later.at(key));

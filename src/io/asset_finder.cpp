@@ -95,7 +95,7 @@ Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& f
 
 Result<fs::path> AssetFinder::search(std::string_view reference, const fs::path& from) const {
     const auto refuse = [&](std::string_view cause) {
-        return std::unexpected(Error{std::format("'{}' {}", reference, cause)});
+        return std::unexpected(Error{formatted("'{}' {}", reference, cause)});
     };
     const std::string_view local = reference.starts_with("file://") ? reference.substr(7) : reference;
     if (local.contains("://")) return refuse("is a URL, and URLs are never fetched; save the file beside the model");

@@ -42,7 +42,7 @@ class Draft {
 public:
     explicit Draft(const fs::path& target)
         : target_(prepare(target)),
-          path_(target_.parent_path() / std::format(".candela-{:08x}.tmp", std::random_device{}())),
+          path_(target_.parent_path() / formatted(".candela-{:08x}.tmp", std::random_device{}())),
           file_(path_, O_WRONLY | O_CREAT | O_EXCL, "write it") {}
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;

@@ -23,7 +23,7 @@ Result<std::shared_ptr<const Model>> load_model(const std::filesystem::path& pat
             fail("this is not a kind of model that Candela reads: .gltf, .glb or .obj");
 
         Model model = gltf ? read_gltf(file.bytes(), finder) : read_obj(file.bytes(), path.stem().string(), finder);
-        for (std::string& warning : model.warnings) warning = std::format("{}: {}", path.string(), warning);
+        for (std::string& warning : model.warnings) warning = formatted("{}: {}", path.string(), warning);
         model.sources = finder.found();
         model.sources.push_back(path);
         return std::make_shared<Model>(std::move(model));

@@ -20,7 +20,7 @@ FrameWorker::Done FrameWorker::run(Job job) {
     const auto report = [this](std::string_view stage, double share_done) {
         const std::scoped_lock lock(mutex_);
         progress_ =
-            share_done < 1 ? std::pair(std::format("Preparing {}", stage), share_done) : std::pair("Drawing", -1.0);
+            share_done < 1 ? std::pair(formatted("Preparing {}", stage), share_done) : std::pair("Drawing", -1.0);
     };
     Done done{std::move(job)};
     done.frame = guarded([&] {

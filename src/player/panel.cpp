@@ -116,8 +116,8 @@ void show_timings(const ViewerState& state) {
     for (const char* heading : {"pass", "ms", "triangles"}) ImGui::TableSetupColumn(heading);
     ImGui::TableHeadersRow();
     for (const PassTime& pass : report.passes) {
-        for (const std::string& cell : {std::string(pass.name), std::format("{:8.3f}", pass.milliseconds),
-                                        pass.triangles > 0 ? std::format("{:9}", pass.triangles) : ""}) {
+        for (const std::string& cell : {std::string(pass.name), formatted("{:8.3f}", pass.milliseconds),
+                                        pass.triangles > 0 ? formatted("{:9}", pass.triangles) : ""}) {
             ImGui::TableNextColumn();
             ImGui::TextUnformatted(cell.c_str());
         }

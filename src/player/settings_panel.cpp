@@ -42,7 +42,7 @@ void edit(Settings& settings, const BoundField& field, std::string& error) {
     ImGui::TextUnformatted(field.key.substr(field.key.find('.') + 1).c_str());
     if (ImGui::BeginItemTooltip()) {
         ImGui::PushTextWrapPos(30 * ImGui::GetFontSize());
-        ImGui::TextUnformatted(std::format("{}\n{}\nIt takes {}.", field.key, field.help, field.form).c_str());
+        ImGui::TextUnformatted(formatted("{}\n{}\nIt takes {}.", field.key, field.help, field.form).c_str());
         ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
     }
@@ -57,7 +57,7 @@ void edit(Settings& settings, const BoundField& field, std::string& error) {
 
     Settings changed = settings;
     const Result<> set = set_setting(changed, field.key, *given).and_then([&] { return check_settings(changed); });
-    error = set ? "" : std::format("{}: {}", field.key, set.error().message);
+    error = set ? "" : formatted("{}: {}", field.key, set.error().message);
     if (set) settings = changed;
 }
 

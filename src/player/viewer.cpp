@@ -21,9 +21,9 @@ constexpr double longest_step = 0.1;  // Seconds. A stall must not throw the cam
 constexpr double alert_seconds = 1;
 
 std::string camera_flags(const Navigator& navigator) {
-    return std::format("--camera-position={} --camera-target={} --fov={:.6g}",
-                       to_text(dvec3(navigator.world_from_view()[3])), to_text(navigator.target()),
-                       glm::degrees(navigator.lens().vertical_fov));
+    return formatted("--camera-position={} --camera-target={} --fov={:.6g}",
+                     to_text(dvec3(navigator.world_from_view()[3])), to_text(navigator.target()),
+                     glm::degrees(navigator.lens().vertical_fov));
 }
 
 // Any GPU can show what the CPU draws, so the window's need not be one that may rasterise.
@@ -206,7 +206,7 @@ private:
         const bool loading =
             loader_.is_loading() || (drawn_.model.model != state_.request.model.model && state_.frame_error.empty());
         const std::string state = loading ? "loading" : drawn_.model.model ? to_text(drawn_.settings.mode) : "no model";
-        return std::format("{} - {} - Candela", printable(state_.path.filename().string()), state);
+        return formatted("{} - {} - Candela", printable(state_.path.filename().string()), state);
     }
 
     const ViewerOptions& options_;

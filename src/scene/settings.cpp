@@ -43,7 +43,7 @@ DeviceChoice TextForm<DeviceChoice>::parse(std::string_view text, Range range) {
 
 template <>
 std::string TextForm<DeviceChoice>::print(const DeviceChoice& value) {
-    if (value.kind == DeviceChoice::Kind::gpu) return value.index ? std::format("gpu:{}", *value.index) : "gpu";
+    if (value.kind == DeviceChoice::Kind::gpu) return value.index ? formatted("gpu:{}", *value.index) : "gpu";
     return value.kind == DeviceChoice::Kind::cpu ? "cpu" : "auto";
 }
 
@@ -115,7 +115,7 @@ Result<> check_settings(const Settings& settings) {
     }
     if (size_t{settings.resolution.x} * settings.resolution.y > limits::image_pixels) {
         return std::unexpected(
-            Error{std::format("resolution: the limit is {} pixels", limits::image_pixels), Error::Kind::usage});
+            Error{formatted("resolution: the limit is {} pixels", limits::image_pixels), Error::Kind::usage});
     }
     return {};
 }

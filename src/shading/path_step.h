@@ -10,6 +10,9 @@ CONSTANT float worthwhile_shadow = 0.25f;
 // A path plays roulette once it carries less than this.
 CONSTANT float worthwhile_throughput = 0.25f;
 
+// The brightest lamps, which cast shadows on the ground.
+CONSTANT uint most_ground_lamps = 64u;
+
 // A point that a path scatters from.
 struct PathVertex {
     Bsdf bsdf;
@@ -66,7 +69,7 @@ SHADING void shade_ground(InOut(Step) step, In(Tracing) job, In(PathRecord) path
                      FETCH(Vec3, job.ground_lights, Uint(u.x * float(ground_light_count))), Float(far_away), light,
                      Uint(step.first_dimension + for_coverage + 1u + kind_environment));
     Float total = job.ground_lux;
-    for (uint i = 0u; i < job.tables.lamp_count; ++i) {
+    for (uint i = 0u; i < job.tables.lamp_count && i < most_ground_lamps; ++i) {
         LightSample lamp = lamp_light(FETCH(LampRecord, job.tables.lamps, Uint(i)), shadow.origin);
         Float lux = luminance(lamp.value) * max(lamp.direction.y, Float(0.0f));
         total += lux;

@@ -34,7 +34,7 @@ protected:
     }
 
     [[nodiscard]] bool catches(int signal) const {
-        std::ifstream status(std::format("/proc/{}/status", child->id()));
+        std::ifstream status(formatted("/proc/{}/status", child->id()));
         for (std::string word; status >> word && word != "SigCgt:";) continue;
         uint64_t caught = 0;
         status >> std::hex >> caught;

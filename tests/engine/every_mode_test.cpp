@@ -8,10 +8,7 @@ namespace {
 
 using shading::pi;
 
-class EveryMode : public ::testing::TestWithParam<Mode>, public Set {
-protected:
-    EveryMode() : Set(GetParam()) {}
-};
+class EveryMode : public SetTest {};
 
 Material see_through(Material material, AlphaMode mode, float alpha) {
     material.alpha_mode = mode;
@@ -78,7 +75,7 @@ TEST_P(EveryMode, ItIsDarkerUnderAnAwningOutOfView) {
     // Beside the edge of a roof at height h, a point at x sees (1 + x / hypot(x, h)) / 2 of the sky, and some past its
     // ends.
     const Image<vec4> image = radiance();
-    EXPECT_NEAR(around(image, {-0.8f, 0}).r, 0.37, GetParam() == Mode::path ? 0.03 : 0.12);
+    EXPECT_NEAR(around(image, {-0.8f, 0}).r, 0.37, is_traced() ? 0.03 : 0.12);
     EXPECT_NEAR(around(image, {0.8f, 0}).r, 0.72, 0.06);
 }
 
@@ -106,7 +103,7 @@ TEST_P(EveryMode, AGlowingBallLightsAMatteAsItsSolidAngleSays) {
     add(square(2), matte(vec3(1)));
     add(ball(1), glowing(vec3(25)), {.translation = {0, 3, 4}});
     // The probes stand off the surface, and so nearer to the ball.
-    EXPECT_TRUE(near(around(radiance(), {0, 0}, 0.2f), vec3(0.8f), GetParam() == Mode::path ? 0.015f : 0.3f));
+    EXPECT_TRUE(near(around(radiance(), {0, 0}, 0.2f), vec3(0.8f), is_traced() ? 0.015f : 0.3f));
 }
 
 TEST_P(EveryMode, AMirrorShowsWhatIsBesideIt) {
@@ -246,8 +243,9 @@ TEST_P(EveryMode, FramingShowsAllOfAModelAndLittleElse) {
     EXPECT_LT(glm::distance(vec2(seen.centre()), vec2(0.5f)), 0.06);
 }
 
-INSTANTIATE_TEST_SUITE_P(Picture, EveryMode, ::testing::Values(Mode::path, Mode::raster, Mode::forward),
-                         [](const auto& test) { return to_text(test.param); });
+INSTANTIATE_TEST_SUITE_P(Picture, EveryMode,
+                         ::testing::Values(Mode::path, gpu_path, Mode::raster, Mode::forward, Mode::hybrid),
+                         name_of_way);
 
 }  // namespace
 }  // namespace candela::testing

@@ -1,5 +1,5 @@
 #include "core/profile.h"
-#include "gpu/rasteriser.h"
+#include "gpu/gpu_renderer.h"
 #include "support/set.h"
 
 namespace candela::testing {
@@ -15,6 +15,8 @@ TEST(Pipelines, EverySwitchAppliesLiveAndCompilesNothing) {
     set.settings.raster = {.shadow_size = 256, .lamp_shadows = 0, .probes = 0};
     Live live(set, Shot::Purpose::picture);
     const Settings start = set.settings;
+
+    live.draw();
 
     const Profile profile;
     for (const auto& [key, value, pass] : {std::tuple{"mode", "raster", "forward"},
@@ -37,7 +39,7 @@ TEST(Pipelines, EverySwitchAppliesLiveAndCompilesNothing) {
     EXPECT_FALSE(std::ranges::contains(profile.spans(), "compile shaders", &Span::name));
 }
 
-TEST(Pipelines, TheDriversCacheIsStoredBeforeAnyFrameAndReadBackLater) {
+TEST(Pipelines, TheDriversCacheIsStoredOnceAndReadBackLater) {
     std::map<std::string, std::string> kept;
     int writes = 0;
     const Store store{[&](const std::string& name) { return kept[name]; },
@@ -45,11 +47,16 @@ TEST(Pipelines, TheDriversCacheIsStoredBeforeAnyFrameAndReadBackLater) {
                           kept[name] = content;
                           ++writes;
                       }};
-    const auto device = open_gpu([](const std::vector<GpuInfo>& /*gpus*/) { return 0; });
-    make_gpu_rasteriser(device, false, store);
+    const auto device = open_gpu([](const std::vector<GpuInfo>& /*gpus*/) { return 0; }, false, true);
+    const auto draw = [&] {
+        Stage stage(Set(Mode::raster).settings, Shot::Purpose::depth, 1, make_gpu_renderer(device, false, store));
+        stage.show({});
+        stage.draw();
+    };
+    draw();
     ASSERT_EQ(kept.size(), 1);
     EXPECT_FALSE(kept.begin()->second.empty());
-    make_gpu_rasteriser(device, false, store);
+    draw();
     EXPECT_EQ(writes, 1);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/open_model.h"
 #include "io/file.h"
+#include "io/image_file.h"
 #include "render/deform.h"
 #include "scene/follower.h"
 #include "support/files.h"
@@ -63,6 +64,38 @@ protected:
     Folder folder;
     ModelRequest request;
 };
+
+TEST_F(Gltf, GivesEveryTextureOfEveryExtensionItsOwnSetAndTransform) {
+    value_or_fail(save_image(folder / "a.png", Image<Rgba8>(uvec2(1)), false));
+    file["images"] = {{{"uri", "a.png"}}};
+    file["textures"] = {{{"source", 0}}};
+    primitive()["material"] = 0;
+    const std::array<std::pair<Slot, const char*>, 10> textures{
+        {{Slot::base_colour, "pbrSpecularGlossiness/diffuse"},
+         {Slot::specular_colour, "pbrSpecularGlossiness/specularGlossiness"},
+         {Slot::thickness, "volume/thickness"},
+         {Slot::sheen_colour, "sheen/sheenColor"},
+         {Slot::sheen_roughness, "sheen/sheenRoughness"},
+         {Slot::iridescence, "iridescence/iridescence"},
+         {Slot::film_thickness, "iridescence/iridescenceThickness"},
+         {Slot::anisotropy, "anisotropy/anisotropy"},
+         {Slot::translucency, "diffuse_transmission/diffuseTransmission"},
+         {Slot::translucent_colour, "diffuse_transmission/diffuseTransmissionColor"}}};
+    file["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = {1, 0, 0, 1};
+    for (const auto& [slot, name] : textures) {
+        file["materials"][0][Pointer(formatted("/extensions/KHR_materials_{}Texture", name))] = {
+            {"index", 0},
+            {"texCoord", static_cast<int>(slot) % 2},
+            {"extensions", {{"KHR_texture_transform", {{"rotation", slot}}}}}};
+    }
+    const Material material = (*value_or_fail(open(file)).materials)[MaterialId(0)];
+    EXPECT_EQ(material.base_colour, vec4(1));
+    for (const auto& [slot, name] : textures) {
+        EXPECT_TRUE(material.texture(slot).image) << name;
+        EXPECT_EQ(material.texture(slot).uv_set, static_cast<int>(slot) % 2) << name;
+        EXPECT_EQ(material.texture(slot).rotation, static_cast<float>(slot)) << name;
+    }
+}
 
 TEST_F(Gltf, ReadsQuantisedAndInterleavedValues) {
     primitive()["attributes"]["POSITION"] = accessor<int16_t>("VEC3", {-32768, 0, 0, 9, 32767, 0, 0, 9, 0, 32767, 0, 9},

@@ -45,8 +45,8 @@ TEST_F(Obj, CutsAConcavePolygonWithoutOverlap) {
         for (uint32_t i = 0; i < count; ++i) {
             const float angle = glm::two_pi<float>() * static_cast<float>(i) / static_cast<float>(count);
             outline.push_back(vec3(std::cos(angle), 0, std::sin(angle)) * random.between(0.2f, 1));
-            vertices += std::format("v {} 0 {}\n", outline.back().x, outline.back().z);
-            face += std::format(" {}", i + 1);
+            vertices += formatted("v {} 0 {}\n", outline.back().x, outline.back().z);
+            face += formatted(" {}", i + 1);
         }
         float area = 0;
         for (uint32_t i = 0; i < count; ++i) area += glm::length(glm::cross(outline[i], outline[(i + 1) % count]));
@@ -77,7 +77,7 @@ TEST_F(Obj, TakesItsMaterialFromTheLibrary) {
 
 TEST_F(Obj, AStrongShineOverBlackIsAMetal) {
     for (const float shine : {0.5f, 0.9f}) {
-        folder.write("a.mtl", std::format("newmtl a\nKd 0 0 0\nKs {} 0.5 0.5\n", shine));
+        folder.write("a.mtl", formatted("newmtl a\nKd 0 0 0\nKs {} 0.5 0.5\n", shine));
         const Material material =
             value_or_fail(open("mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->rest.materials.back();
         EXPECT_EQ(vec2(material.metallic, material.base_colour.r), shine > 0.5f ? vec2(1, shine) : vec2(0));
@@ -94,7 +94,7 @@ TEST_F(Obj, AMissingOrEmptyLibraryIsAWarning) {
 
 TEST_F(Obj, BrokenGeometryIsAnErrorThatNamesTheLine) {
     for (const char* line : {"f 1 2 9", "f 0 1 2", "f 1 2 -9", "v 1 x 0", "f 1 2 3x"}) {
-        const std::string message = message_of(open(std::format("v 0 0 0\nv 1 0 0\nv 0 1 0\n{}\nf 1 2 3\n", line)));
+        const std::string message = message_of(open(formatted("v 0 0 0\nv 1 0 0\nv 0 1 0\n{}\nf 1 2 3\n", line)));
         EXPECT_THAT(message, ::testing::AllOf(HasSubstr("a.obj"), HasSubstr("line 4"))) << line;
     }
 }

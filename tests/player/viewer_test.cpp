@@ -34,7 +34,7 @@ protected:
                                    "--set=raster.antialiasing=off", "--set=raster.render_scale=1"});
         variables.insert(variables.end(), {display, "SDL_VIDEODRIVER=x11"});
         viewer = std::make_unique<Process>(more, folder / "said", variables);
-        ASSERT_TRUE(titled("card.obj - raster")) << viewer->said();
+        ASSERT_TRUE(titled("card.obj - ")) << viewer->said();
         window = last_line(act({"search", "--name", "Candela"}));
         act({"windowmove", window, "0", "0", "windowfocus", "--sync", window, "mousemove", "440", "160"});
     }
@@ -125,11 +125,21 @@ TEST_F(Viewer, OrbitsZoomsPansFramesAndSwitchesModes) {
     EXPECT_GT(orbited.x, 1);
     EXPECT_NEAR(glm::length(orbited), glm::length(framed), 1e-4);
 
-    for (const auto& [key, mode] : {std::pair{"2", "forward"}, {"3", "path"}}) {
+    for (const auto& [key, mode] : {std::pair{"2", "forward"}, {"3", "path"}, {"4", "hybrid"}}) {
         act({"key", key});
         EXPECT_TRUE(titled(mode));
         EXPECT_TRUE(shows(240, 160, red));
     }
+    EXPECT_EQ(quit(), 0);
+}
+
+TEST_F(Viewer, ShowsTheCpusPictureWhereTheGpuMayNotDraw) {
+    ASSERT_NO_FATAL_FAILURE(start({"--device=auto"}));
+    EXPECT_TRUE(titled("path"));
+    act({"key", "h"});
+    EXPECT_TRUE(shows(240, 160, red));
+    paint("0 1 0");
+    EXPECT_TRUE(shows(240, 160, green));
     EXPECT_EQ(quit(), 0);
 }
 

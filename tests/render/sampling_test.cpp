@@ -20,7 +20,7 @@ TEST(LightTree, ChoosesEachTriangleAsOftenAsItSaysAndMissesNoneThatShines) {
     }
     RenderScene scene;
     scene.update(take_snapshot(set.scene), dvec3(0));
-    const LightTree tree(scene);
+    const LightTree tree(scene, scene.geometries());
     Tables tables = scene.tables();
     tree.bind(tables);
 

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/constants.hpp>
 
+#include "engine/open_model.h"
+
 namespace candela::testing {
 
 Geometry square(float half) {
@@ -101,11 +103,15 @@ Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_
     return {.image = image, .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
 }
 
-Set::Set(Mode mode)
-    : settings{.mode = mode,
-               .device = {mode == Mode::path ? DeviceChoice::Kind::cpu : DeviceChoice::Kind::gpu},
+std::string name_of_way(const ::testing::TestParamInfo<Way>& test) {
+    return to_text(test.param.mode) + (test.param.mode == Mode::path && test.param.on_gpu ? "_on_gpu" : "");
+}
+
+Set::Set(Way way)
+    : settings{.mode = way.mode,
+               .device = {way.on_gpu ? DeviceChoice::Kind::gpu : DeviceChoice::Kind::cpu},
                .resolution = {32, 32},
-               .samples = mode == Mode::path ? 64 : 1,
+               .samples = way.mode == Mode::path ? 64 : 1,
                .denoise = false,
                .environment = {EnvironmentChoice::Kind::uniform},
                .exposure = 0,
@@ -130,6 +136,14 @@ Entity Set::add_sun(const dvec3& to_sun, float lux) {
     const Entity entity = scene.create("sun", {.rotation = dquat(dvec3(0, 0, 1), glm::normalize(to_sun))});
     scene.set(entity, Light{.kind = Light::Kind::sun, .intensity = lux});
     return entity;
+}
+
+void Set::show_example() {
+    scene.destroy(camera);
+    value_or_fail(open_model(scene, {CANDELA_SOURCE "/examples/still_life.glb"}));
+    surround(vec3(0.5f));
+    settings.resolution = {53, 30};
+    settings.samples = 8;
 }
 
 FrameReport Live::draw() {
@@ -160,6 +174,13 @@ vec4 around(const Image<vec4>& image, vec2 place, float reach) {
         }
     }
     return sum / count;
+}
+
+double distance(const Image<vec4>& one, const Image<vec4>& other) {
+    double sum = 0;
+    for (size_t i = 0; i < one.pixels().size(); ++i)
+        sum += glm::distance(glm::min(one.pixels()[i], 1.0f), glm::min(other.pixels()[i], 1.0f));
+    return sum / static_cast<double>(one.pixels().size());
 }
 
 ::testing::AssertionResult near(const vec3& found, const vec3& expected, float share) {

@@ -30,12 +30,28 @@ Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_
 // A square whose right side a second joint lifts by 0.5 in a second, while a morph target widens it by 0.3 to the left.
 std::shared_ptr<const Model> flapping_square(const Material& material);
 
+// A mode, and for path mode its device.
+struct Way {
+    // NOLINTNEXTLINE(google-explicit-constructor): a mode stands for its usual way.
+    constexpr Way(Mode drawn_in, bool traced_on_gpu = false)
+        : mode(drawn_in), on_gpu(traced_on_gpu || drawn_in != Mode::path) {}
+
+    Mode mode;
+    bool on_gpu;
+};
+
+constexpr Way gpu_path(Mode::path, true);
+
+std::string name_of_way(const ::testing::TestParamInfo<Way>& test);
+
 // It starts dark. Its camera is orthographic, stands at z = 10, and sees x and y from -1 to 1 in 32 by 32 pixels.
 struct Set {
-    explicit Set(Mode mode = Mode::path);
+    explicit Set(Way way = Mode::path);
 
     Entity add(Geometry geometry, const Material& material, const Transform& transform = {});
     Entity add_sun(const dvec3& to_sun, float lux);
+    // The example scene, small and under its own camera.
+    void show_example();
     void surround(const vec3& radiance) { settings.environment.radiance = radiance; }
 
     [[nodiscard]] Still still(Colours colours) const { return value_or_fail(render_still(scene, settings, colours)); }
@@ -60,12 +76,22 @@ struct Live {
     Follower follower;
 };
 
+// A test that runs in several ways.
+class SetTest : public ::testing::TestWithParam<Way>, public Set {
+protected:
+    SetTest() : Set(GetParam()) {}
+    [[nodiscard]] bool is_traced() const { return settings.mode == Mode::path; }
+};
+
 // Over every pass of that name.
 size_t passes_named(const FrameReport& report, std::string_view name);
 uint64_t solid_triangles(const FrameReport& report);
 
 // The mean of the pixels within `reach` of a place, where the picture runs from -1 to 1 with y up.
 vec4 around(const Image<vec4>& image, vec2 place, float reach = 0.1f);
+
+// The mean distance between two pictures' pixels, which count up to 1.
+double distance(const Image<vec4>& one, const Image<vec4>& other);
 
 // Each component is within `share` of the expected one, or within a ten-thousandth.
 ::testing::AssertionResult near(const vec3& found, const vec3& expected, float share);

@@ -33,6 +33,10 @@ Corner load_corner(uint view, bool orthographic, uint owner, uint index, bool cu
     return corner;
 }
 
+bool is_cut_away(TextureRecord map, vec3 paint, float level, float cutoff) {
+    return textureLod(SAMPLER(map), paint.xy, level).a * paint.z < cutoff;
+}
+
 // A sharp mip level, so that thin shapes don't fade away.
 float cut_out_level(float texels_per_pixel) {
     return 0.5 * log2(max(texels_per_pixel * square(0.5 * frame.blur), 1e-6));

@@ -2,6 +2,14 @@
 
 namespace candela::gpu {
 
+namespace {
+
+bool traces_sharp_mirrors(const FrameRecord& frame) {
+    return has(frame.flags, frame_is_hybrid) && frame.reflection_steps > 0 && frame.reflection_halvings > 0;
+}
+
+}  // namespace
+
 bool FilmBuffers::provide(const Device& device, FilmRecord& record, const FrameRecord& frame, size_t pixels) {
     const bool fresh = lit.provide(device, record.lit, pixels);
     return unlit.provide(device, record.unlit, has(frame.flags, frame_has_unlit) ? pixels : 0) || fresh;
@@ -22,7 +30,9 @@ void GpuFilm::prepare(FrameRecord& frame) {
     horizons_.provide(device_, frame.horizons, room(frame.occlusion_directions > 0, frame.occlusion_halvings));
     occlusion_.provide(device_, frame.occlusion, room(frame.occlusion_directions > 0));
     mirrors_.provide(device_, frame.mirrors, room(frame.reflection_steps > 0));
-    reflections_.provide(device_, frame.reflections, room(frame.reflection_steps > 0, frame.reflection_halvings));
+    reflections_.provide(
+        device_, frame.reflections,
+        room(frame.reflection_steps > 0, frame.reflection_halvings) + room(traces_sharp_mirrors(frame)));
     lenses_.provide(device_, frame.lenses, room(has(frame.flags, frame_has_glass)));
     shaded_.provide(device_, frame.shaded, frame, room(needs_resolving(frame.flags, frame.reflection_steps)));
     film_.provide(device_, frame.film, frame, room(true));
@@ -50,6 +60,7 @@ void GpuFilm::find_reflections(Recorder& recorder, const FrameRecord& frame, con
     if (frame.reflection_steps == 0) return;
     recorder.pass(rays != nullptr ? "traced reflections" : "reflections");
     recorder.cover(rays != nullptr ? rays->reflect : reflect_, halved(frame.size, frame.reflection_halvings));
+    if (rays != nullptr && traces_sharp_mirrors(frame)) recorder.cover(rays->reflect, frame.size, {1, 0, 0, 0});
 }
 
 void GpuFilm::resolve(Recorder& recorder, const FrameRecord& frame) const {

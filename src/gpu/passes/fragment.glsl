@@ -15,5 +15,5 @@ bool is_left_out() {
     if (triangle.y == none) return false;
     TextureRecord map = cut_out_map(triangle.y);
     float level = cut_out_level(abs(determinant(steps)) * map.size.x * map.size.y);
-    return textureLod(SAMPLER(map), paint.xy, level).a * paint.z < frame.tables.materials.at[triangle.y].alpha_cutoff;
+    return is_cut_away(map, paint, level, frame.tables.materials.at[triangle.y].alpha_cutoff);
 }

@@ -43,6 +43,13 @@ Mirror load_mirror(uint index) {
                   unpack_radiance(frame.mirrors.at[index].guess));
 }
 
+// In hybrid mode, a sharp mirror has a ray for every pixel whatever the others have. Those follow the others'.
+bool has_own_ray(Mirror shown) {
+    return has(frame.flags, frame_is_hybrid) && frame.reflection_halvings > 0u && shown.alpha < sharp_mirror_alpha;
+}
+
+uint own_ray_index(ivec2 pixel) { return first_of_level(frame.size, 1u) + index_of(pixel); }
+
 // One ray of a pixel's mirror. The lobe's long tail is left out, since so few rays would make noise of it.
 vec3 drawn_direction(Mirror shown, vec3 to_eye, vec2 u) {
     if (shown.alpha < sharp_mirror_alpha) return shown.direction;

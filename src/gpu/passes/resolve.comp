@@ -12,6 +12,7 @@ const int blur_taps = 16;
 // What tracing adds to a mirror's guess. A rough one shares the rays of the neighbours that mirror the same way.
 vec3 reflection(ivec2 pixel, Mirror shown) {
     if (shown.depth == 0.0) return vec3(0.0);
+    if (has_own_ray(shown)) return shown.weight * (frame.reflections.at[own_ray_index(pixel)].rgb - shown.guess);
     const int own = 5;
     bool sharp = shown.alpha < sharp_mirror_alpha;
     vec4 sum = vec4(0.0);

@@ -84,7 +84,7 @@ Brush make_brush(ScreenTriangle t, ivec2 corner) {
 
 bool is_cut_away(ScreenTriangle t, Brush brush, vec3 place, float nearness) {
     vec3 paint = brush.paint * place / (is_orthographic(t.view) ? 1.0 : nearness);
-    return textureLod(SAMPLER(brush.map), paint.xy, brush.level).a * paint.z < brush.cutoff;
+    return is_cut_away(brush.map, paint, brush.level, brush.cutoff);
 }
 
 int inside(ivec3 test, ivec2 offset) { return test.x * offset.x + test.y * offset.y + test.z; }

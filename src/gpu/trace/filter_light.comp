@@ -15,7 +15,7 @@ const float tolerated_deviations = 4.0;
 // The logarithm of how well a neighbour that is `pixels` away lies on the same surface.
 float likeness(Seen own, float slope, ivec2 other, float pixels) {
     Seen seen = unpack_seen(frame.denoise.now.surfaces.at[index_of(other)]);
-    vec3 turn = seen.normal - own.normal;
+    vec4 turn = seen.normal - own.normal;
     return seen.depth == 0.0 ? -100.0
                              : -abs(seen.depth - own.depth) / (slope * (pixels + 1.0)) - 12.0 * dot(turn, turn);
 }
@@ -74,6 +74,7 @@ void main() {
         return;
     }
     float coverage = frame.traced.lit.at[index].w;
-    vec3 radiance = light.rgb * modulation(frame.guides.albedo.at[index].rgb) + frame.guides.glow.at[index].rgb;
+    Modulation modulation = film_modulation(index);
+    vec3 radiance = light.rgb * modulation.factor + modulation.glow;
     frame.film.lit.at[index] = coverage > 0.0 ? vec4(radiance, coverage) : vec4(0.0);
 }

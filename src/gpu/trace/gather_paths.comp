@@ -32,9 +32,9 @@ vec4 gather(uint first_slot, uint index) {
         GuideRecord guide = frame.wave.guides.at[first_slot + i * block_pixels];
         guides.albedo += guide.albedo;
         guides.normal += guide.normal;
-        if (own.layer != layer_lit || !(average(own.radiance) < 1e30)) continue;
+        if (!denoised || own.layer != layer_lit || !(average(own.radiance) < 1e30)) continue;
         guides.glow += guide.glow;
-        float level = min(luminance(falling_light(own.radiance, guide.glow, guide.albedo)), 1e18);
+        float level = min(luminance(falling_light(own.radiance, modulation_at(index, guide.albedo, guide.glow))), 1e18);
         moments += vec2(level, level * level);
     }
 

@@ -4,14 +4,14 @@
 #include "gpu/passes/frame.glsl"
 
 // Payload::rules. Below these are the faces to skip.
-const uint rule_firm = 8u;      // A face stops it if that covers half or more, and never by chance.
-const uint rule_chanced = 16u;  // It has met a face that stops only some rays.
+const uint rule_firm = 8u;  // A face stops it if that covers half or more, and never by chance.
 
 struct Payload {
     uvec3 words;  // A Sequence and a dimension on the way out. A hit's barycentrics and triangle on the way back.
     uint part;
     float distance;
     float first_skipped;  // To the nearest solid face that it went through.
+    float first_chanced;  // And to the nearest that stops only some rays.
     uint rules;
 };
 

@@ -15,7 +15,7 @@ struct Ray {
 // With gl_RayFlagsTerminateOnFirstHitEXT, it gives any hit and not the nearest.
 HitRecord cast_ray(Ray ray, float from, uint mask, uint rules, uint flags) {
     payload = Payload(uvec3(ray.sequence.pixel_seed, ray.sequence.reversed_index, ray.dimension), none, ray.reach,
-                      far_away, rules);
+                      far_away, 2.0 * far_away, rules);
     if (has(rules, skip_backs | skip_averted_fronts)) flags |= gl_RayFlagsNoOpaqueEXT;
     // Vulkan leaves a ray with a stray value undefined.
     if (largest(abs(ray.origin) + abs(ray.direction)) < far_away && from < ray.reach)

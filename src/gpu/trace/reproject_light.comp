@@ -13,7 +13,7 @@ struct Past {
 };
 
 // The nearest pixels count the most. Others stand in where a thin or newly shown surface fits none of those.
-Past find_past(ivec2 pixel, Sight sight, vec3 normal) {
+Past find_past(ivec2 pixel, Sight sight, vec4 normal) {
     vec2 place = vec2(pixel) + 0.5 + sight.motion * vec2(frame.size);
     Past sum = Past(vec4(0.0), vec2(0.0));
     if (!(place == clamp(place, vec2(0.0), vec2(frame.size)))) return sum;
@@ -38,8 +38,10 @@ void main() {
     if (pixel != on_screen(pixel)) return;
     uint index = index_of(pixel);
     Sight sight = frame.guides.sights.at[index];
-    vec3 facing = -frame.views[0].forward;
-    vec3 normal = sight.by_chance != 0u ? facing : unit_or(frame.guides.normal.at[index].xyz, facing);
+    // A fourth axis sets what chance decides apart from every surface.
+    vec4 normal = sight.by_chance != 0u
+                      ? vec4(0.0, 0.0, 0.0, 1.0)
+                      : vec4(unit_or(frame.guides.normal.at[index].xyz, -frame.views[0].forward), 0.0);
     frame.denoise.now.surfaces.at[index] = pack_seen(Seen(normal, sight.depth));
 
     Past past = Past(vec4(0.0), vec2(0.0));
@@ -51,8 +53,7 @@ void main() {
     float kept = min(past.light.w, frame.denoise.most_kept);
     float samples = kept + float(frame.wave.count);
     float share = frame.denoise.fade * kept / samples;
-    vec3 light = falling_light(frame.traced.lit.at[index].rgb, frame.guides.glow.at[index].rgb,
-                               frame.guides.albedo.at[index].rgb);
+    vec3 light = falling_light(frame.traced.lit.at[index].rgb, film_modulation(index));
     frame.denoise.now.light.at[index] =
         vec4(mix(light, past.light.rgb, share),
              max(float(frame.wave.done + frame.wave.count), frame.denoise.fade > 0.0 ? samples : 0.0));

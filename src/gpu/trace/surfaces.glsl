@@ -1,12 +1,12 @@
 // What the live denoiser knows of the surface at each pixel.
 
 struct Seen {
-    vec3 normal;
+    vec4 normal;
     float depth;  // 0 for the background.
 };
 
-uvec2 pack_seen(Seen seen) { return uvec2(packSnorm4x8(vec4(seen.normal, 0.0)), floatBitsToUint(seen.depth)); }
-Seen unpack_seen(uvec2 packed) { return Seen(unpackSnorm4x8(packed.x).xyz, uintBitsToFloat(packed.y)); }
+uvec2 pack_seen(Seen seen) { return uvec2(packSnorm4x8(seen.normal), floatBitsToUint(seen.depth)); }
+Seen unpack_seen(uvec2 packed) { return Seen(unpackSnorm4x8(packed.x), uintBitsToFloat(packed.y)); }
 
 // How much the depth changes in a pixel. On each axis, the side that changes less is the one with no edge.
 float depth_slope(ivec2 pixel) {

@@ -64,9 +64,9 @@ void Waves::prepare(FrameRecord& frame, std::span<const uint32_t> blocks, size_t
     samples_.provide(device_, wave.samples, room_);
     guides_.provide(device_, wave.guides, traces(frame.job, tracing_guides) ? room_ : 0);
     wave.queues = queues_.address<Queue>();
-    blocks_.reserve(device_, room_ / block_pixels * sizeof(uint32_t), Buffer::Place::upload);
-    std::memcpy(blocks_.mapped().data(), blocks.data(), blocks.size_bytes());
-    wave.blocks = blocks_.address<uint32_t>();
+    if (blocks_.provide(device_, wave.blocks, room_ / block_pixels))
+        host_blocks_ = {device_, blocks_.size(), Buffer::Place::upload};
+    std::memcpy(host_blocks_.mapped().data(), blocks.data(), blocks.size_bytes());
 }
 
 // `place` counts within the submission, and `number` along the paths.
@@ -109,6 +109,7 @@ void Waves::trace(Recorder& recorder, FrameRecord& frame, std::span<const uint32
         recorder.write(queues_, std::as_bytes(std::span(queues)));
         if (number == 0) {
             recorder.pass("start paths");
+            recorder.copy(host_blocks_, blocks_);
             recorder.dispatch(start_, queues[light_kinds].groups);
         }
         const uint32_t steps = std::min({most_steps, last - number, frame.job.bounces + 4});

@@ -33,7 +33,7 @@ private:
     const Pipeline& gather_;
     size_t most_paths_;
     size_t room_ = 0;
-    Buffer blocks_, queues_, host_queues_, paths_, hits_, shadows_, samples_, guides_;
+    Buffer host_blocks_, blocks_, queues_, host_queues_, paths_, hits_, shadows_, samples_, guides_;
 };
 
 }  // namespace candela::gpu

@@ -1,7 +1,8 @@
 #include "gpu/vulkan/buffer.h"
 
 #include <algorithm>
-#include <format>
+
+#include "core/formatted.h"
 
 namespace candela::gpu {
 
@@ -31,7 +32,7 @@ Buffer::Buffer(const Device& device, size_t bytes, Place place) : size_(std::max
     VmaAllocation allocation = nullptr;
     VmaAllocationInfo made;
     check(vmaCreateBufferWithAlignment(device.allocator(), &info, &memory, alignment, &buffer, &allocation, &made),
-          std::format("making a buffer of {} MB", size_ >> 20));
+          formatted("making a buffer of {} MB", size_ >> 20));
     buffer_ = {buffer, [allocator = device.allocator(), allocation](VkBuffer old) {
                    vmaDestroyBuffer(allocator, old, allocation);
                }};

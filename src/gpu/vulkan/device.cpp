@@ -115,7 +115,7 @@ uint64_t Device::bytes_in_use() const {
 void Device::admit(uint64_t bytes) const {
     if (bytes <= bytes_left()) return;
     throw Failure(
-        {std::format("the scene needs more than the {} MiB that it may have on {}", memory_limit_ >> 20, info_.name),
+        {formatted("the scene needs more than the {} MiB that it may have on {}", memory_limit_ >> 20, info_.name),
          Error::Kind::full});
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <span>
 
 #include <dlfcn.h>
 
+#include "core/formatted.h"
 #include "core/text.h"
 
 namespace candela::gpu {
@@ -56,8 +56,8 @@ GpuInfo describe(VkPhysicalDevice device) {
     const VkPhysicalDeviceProperties properties = properties_of(device);
     GpuInfo info{.name = properties.deviceName,
                  .driver = "an old driver",
-                 .api = std::format("{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
-                                    VK_API_VERSION_MINOR(properties.apiVersion)),
+                 .api = formatted("{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
+                                  VK_API_VERSION_MINOR(properties.apiVersion)),
                  .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
                  .lack = "Vulkan 1.3"};
     VkPhysicalDeviceMemoryProperties memory;
@@ -70,7 +70,7 @@ GpuInfo describe(VkPhysicalDevice device) {
     VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
     vkGetPhysicalDeviceProperties2(device, &chain);
-    info.driver = std::format("{} {}", +driver.driverName, +driver.driverInfo);
+    info.driver = formatted("{} {}", +driver.driverName, +driver.driverInfo);
     info.sample_counts = sample_counts(device, sample_format, sample_usage) &
                          sample_counts(device, depth_format, depth_usage) & (2 | 4 | 8);
 

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "gpu/vulkan/commands.h"
 
 namespace candela::gpu {
 namespace {
@@ -116,13 +117,17 @@ std::span<const uint32_t> Pipelines::code_of(std::string_view shader) const {
 }
 
 Buffer Pipelines::make_shader_table(VkPipeline pipeline) const {
-    Buffer table(device_, 3 * Buffer::alignment, Buffer::Place::upload);
-    std::ranges::fill(table.mapped(), std::byte{});
+    std::array<std::byte, 3 * Buffer::alignment> handles{};
     for (const uint32_t group : {0u, 1u}) {
         check(device_.rays().group_handles(device_.handle(), pipeline, group, 1, device_.rays().handle_bytes,
-                                           &table.mapped()[2 * Buffer::alignment * group]),
+                                           &handles[2 * Buffer::alignment * group]),
               "compiling shaders");
     }
+    Buffer table(device_, handles.size());
+    Commands commands(device_);
+    vkCmdUpdateBuffer(commands.record(), table.handle(), 0, handles.size(), handles.data());
+    commands.submit();
+    commands.wait();
     return table;
 }
 
@@ -144,7 +149,7 @@ Pipeline Pipelines::make(const Recipe& recipe, VkPipelineCache cache) const {
                                                .pSpecializationInfo = &constants};
     };
     VkPipeline pipeline = nullptr;
-    const std::string doing = std::format("compiling {}", recipe.shader);
+    const std::string doing = formatted("compiling {}", recipe.shader);
     if (recipe.casts_rays()) {
         const std::array stages{stage(recipe.shader, VK_SHADER_STAGE_RAYGEN_BIT_KHR),
                                 stage(hit_shaders[0], VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR),

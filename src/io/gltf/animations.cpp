@@ -55,7 +55,7 @@ std::optional<Target> property_target(std::string_view path, Find find) {
 
 std::optional<Target> material_target(size_t material, const Material& rest, std::string_view path) {
     for (size_t slot = 0; slot < slot_count; ++slot) {
-        const std::string prefix = std::format("{}/", texture_path(rest, static_cast<Slot>(slot)));
+        const std::string prefix = formatted("{}/", texture_path(rest, static_cast<Slot>(slot)));
         if (!path.starts_with(prefix)) continue;
         const auto find = [=](Pose& pose) -> Texture& { return pose.materials[material].textures[slot]; };
         if (auto target = property_target<Texture>(path.substr(prefix.size()), find)) return target;
@@ -79,7 +79,7 @@ std::optional<Target> find_target(std::string_view pointer, const Pose& rest) {
 // A node's channel is spelled as the pointer that means the same.
 std::string pointer_of(const Json& target, size_t node_count) {
     if (target["node"])
-        return std::format("/nodes/{}/{}", target["node"].index(node_count, "nodes"), target["path"].text());
+        return formatted("/nodes/{}/{}", target["node"].index(node_count, "nodes"), target["path"].text());
     return std::string(target.extension("KHR_animation_pointer")["pointer"].text());
 }
 

@@ -45,7 +45,7 @@ void check_extensions(const Json& root, Warnings& warnings) {
     }
     for (const Json& name : root["extensionsUsed"].items()) {
         if (!std::ranges::contains(understood, name.text())) {
-            warnings.push_back(std::format("the extension {} is ignored", name.text()));
+            warnings.push_back(formatted("the extension {} is ignored", name.text()));
         }
     }
 }

@@ -44,7 +44,7 @@ public:
 
     template <class... Args>
     [[noreturn]] void refuse(std::format_string<Args...> format, Args&&... args) const {
-        fail("{}: {}", path_, std::format(format, std::forward<Args>(args)...));
+        fail("{}: {}", path_, formatted(format, std::forward<Args>(args)...));
     }
 
 private:

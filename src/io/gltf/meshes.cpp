@@ -92,11 +92,11 @@ private:
 
     void read_influences() {
         size_t sets = 0;
-        while (primitive_["attributes"][std::format("JOINTS_{}", sets)]) ++sets;
+        while (primitive_["attributes"][formatted("JOINTS_{}", sets)]) ++sets;
         geometry_.influences.resize(geometry_.vertices.size() * sets * 4);
         for (size_t set = 0; set < sets; ++set) {
-            const Elements<float> joints = attribute(std::format("JOINTS_{}", set));
-            const Elements<float> weights = attribute(std::format("WEIGHTS_{}", set));
+            const Elements<float> joints = attribute(formatted("JOINTS_{}", set));
+            const Elements<float> weights = attribute(formatted("WEIGHTS_{}", set));
             if (weights.count() < geometry_.vertices.size()) primitive_.refuse("JOINTS_{0} has no WEIGHTS_{0}", set);
             for (size_t i = 0; i < geometry_.vertices.size(); ++i) {
                 for (int k = 0; k < 4; ++k) {
@@ -192,7 +192,7 @@ void read_meshes(const Document& document, Model& model) {
             primitives.push_back(read_material_choice(json, material_count, model.variants.size()));
         }
     }
-    if (skipped > 0) model.warnings.push_back(std::format("{} primitives of points or lines are not drawn", skipped));
+    if (skipped > 0) model.warnings.push_back(formatted("{} primitives of points or lines are not drawn", skipped));
 
     parallel_for(jobs.size(), [&](size_t index) {
         Job& job = jobs[index];

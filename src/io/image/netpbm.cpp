@@ -7,7 +7,7 @@ namespace candela {
 static_assert(std::endian::native == std::endian::little, "The readers and writers assume a little-endian machine.");
 
 Encoded encode_ppm(const Image<Rgba8>& image) {
-    Encoded file(std::from_range, std::format("P6\n{} {}\n255\n", image.width(), image.height()));
+    Encoded file(std::from_range, formatted("P6\n{} {}\n255\n", image.width(), image.height()));
     file.reserve(file.size() + 3 * image.pixels().size());
     for (const Rgba8& pixel : image.pixels()) file.insert(file.end(), {pixel.r, pixel.g, pixel.b});
     return file;
@@ -15,7 +15,7 @@ Encoded encode_ppm(const Image<Rgba8>& image) {
 
 Encoded encode_pfm(const Image<vec4>& image, int channels) {
     Encoded file(std::from_range,
-                 std::format("P{}\n{} {}\n-1.0\n", channels == 1 ? 'f' : 'F', image.width(), image.height()));
+                 formatted("P{}\n{} {}\n-1.0\n", channels == 1 ? 'f' : 'F', image.width(), image.height()));
     const size_t pixel_bytes = sizeof(float) * std::min(channels, 3);
     file.reserve(file.size() + image.pixels().size() * pixel_bytes);
     for (size_t y = image.height(); y-- > 0;) {

@@ -69,7 +69,7 @@ TextureLoader::Source colour_with_alpha(const std::optional<Map>& colour, const 
         return combine(decode_or_white(colour), mask,
                        [own](Rgba8 c, Rgba8 m) { return Rgba8(c.r, c.g, c.b, own ? m.a : m.g); });
     };
-    return {std::format("{} with the alpha of {}", name_of(colour), name_of(alpha)), decode};
+    return {formatted("{} with the alpha of {}", name_of(colour), name_of(alpha)), decode};
 }
 
 TextureLoader::Source roughness_with_metal(const std::optional<Map>& roughness, const std::optional<Map>& metal) {
@@ -77,7 +77,7 @@ TextureLoader::Source roughness_with_metal(const std::optional<Map>& roughness, 
         return combine(decode_or_white(roughness), decode_or_white(metal),
                        [](Rgba8 r, Rgba8 m) { return Rgba8(255, r.g, m.b, 255); });
     };
-    return {std::format("{} with the metal of {}", name_of(roughness), name_of(metal)), decode};
+    return {formatted("{} with the metal of {}", name_of(roughness), name_of(metal)), decode};
 }
 
 TextureLoader::Source normals_from_bump(const Map& bump) {
@@ -104,7 +104,7 @@ TextureLoader::Source normals_from_bump(const Map& bump) {
         }
         return normals;
     };
-    return {std::format("{} as a bump map", name_of(bump)), decode};
+    return {formatted("{} as a bump map", name_of(bump)), decode};
 }
 
 }  // namespace candela::obj

@@ -94,7 +94,7 @@ std::vector<MaterialId> make_materials(const Statements& file, const std::string
     // People rename a model and its library together, and the statement inside keeps the old name.
     if (!library.empty() || !library.read(stem + ".mtl")) {
         for (const std::string& names : missing)
-            model.warnings.push_back(std::format("the material library '{}' was not found", names));
+            model.warnings.push_back(formatted("the material library '{}' was not found", names));
     }
 
     TextureLoader textures;
@@ -103,7 +103,7 @@ std::vector<MaterialId> make_materials(const Statements& file, const std::string
         const MaterialId defined = library.add(part.material, model.rest.materials, textures);
         // A library that was not found has had its own warning.
         if (!defined && !part.material.empty() && (!library.empty() || missing.size() < file.libraries.size())) {
-            model.warnings.push_back(std::format("the material '{}' is in no library", part.material));
+            model.warnings.push_back(formatted("the material '{}' is in no library", part.material));
         }
         materials.push_back(defined ? defined : model.rest.materials.add(plain_material(!file.colours.empty())));
     }
@@ -123,7 +123,7 @@ Model read_obj(Bytes bytes, const std::string& stem, const AssetFinder& finder) 
 
     Model model;
     if (file.points_and_lines > 0)
-        model.warnings.push_back(std::format("{} points or lines are not drawn", file.points_and_lines));
+        model.warnings.push_back(formatted("{} points or lines are not drawn", file.points_and_lines));
     const std::vector<MaterialId> materials = make_materials(file, stem, finder, model);
 
     // A survey's coordinates lie far from 0, so the floats are kept relative to one of the vertices.

@@ -59,7 +59,7 @@ private:
         if (const std::optional<double> value = words.number()) return *value;
         const std::string_view word = words.next().substr(0, 40);
         fail("line {}: expected a number, not {}", lines_.number(),
-             word.empty() ? "the end of the line" : std::format("'{}'", word));
+             word.empty() ? "the end of the line" : formatted("'{}'", word));
     }
 
     dvec3 triple(Words& words) const { return {number(words), number(words), number(words)}; }

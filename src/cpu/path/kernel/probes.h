@@ -67,8 +67,9 @@ inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
     size_t count = 0;
     for (size_t slot = 0; slot < wave.count; ++slot) {
         const auto [hit, from_behind] = trace_one(context, paths[slot]);
-        wave.sightings[slot].distance = from_behind ? -hit.distance : hit.distance;
-        if (from_behind) continue;
+        const bool inside = from_behind && !shading::has(job.parts[hit.part].material_flags, material_translucent);
+        wave.sightings[slot].distance = inside ? -hit.distance : hit.distance;
+        if (inside) continue;
         wave.hits[count] = hit;
         paths[count++] = paths[slot];
     }
