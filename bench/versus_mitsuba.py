@@ -26,10 +26,12 @@ VIEW_FLAGS = ("camera", "camera_position", "camera_target", "fov", "environment"
 # The sampler, the depth at which roulette begins, and the weight of each lamp and emissive material.
 PEER_SETTINGS = [
     ("multijitter", 5, 0.02),
-    ("multijitter", 2, 0.02),
-    ("multijitter", 2, 0.1),
-    ("ldsampler", 2, 0.02),
-    ("independent", 2, 0.02),
+    ("multijitter", 4, 0.02),
+ ("multijitter", 3, 0.02),
+ ("multijitter", 2, 0.02),
+ ("multijitter", 3, 0.1),
+ ("ldsampler", 3, 0.02),
+ ("independent", 3, 0.02),
 ]
 
 

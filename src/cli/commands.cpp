@@ -54,6 +54,8 @@ void render(const Arguments& arguments) {
     if (!arguments.timings) return;
     for (const Span& span : profile.spans())
         std::println("{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
+    for (const PassTime& pass : still.passes)
+        std::println("{:10.1f} ms  on the device: {}", pass.milliseconds, pass.name);
 }
 
 void view(const Arguments& arguments) {

@@ -41,7 +41,7 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
 
     Stage stage(settings, purpose, 1);
     stage.show(take_snapshot(scene), latest_time(scene), {}, monitor);
-    const FrameReport report = stage.draw(monitor);
+    FrameReport report = stage.draw(monitor);
     if (report.samples == 0) fail_stopped();
     Film film = stage.renderer().take_film();
     still.partial =
@@ -53,6 +53,8 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
         still.picture = film.picture.empty() ? develop(film, stage.display()) : std::move(film.picture);
     still.device = stage.renderer().device_name();
     still.samples = report.samples;
+    report.sum_passes();
+    still.passes = std::move(report.passes);
     still.exposure = stage.exposure();
     still.drew_something = report.drew_something;
     return still;

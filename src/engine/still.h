@@ -19,6 +19,7 @@ struct Still {
     float exposure = 0;    // In EV.
     bool partial = false;  // It was stopped early.
     bool drew_something = false;
+    std::vector<PassTime> passes;
     Warnings warnings;
 };
 

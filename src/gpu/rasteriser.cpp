@@ -21,9 +21,11 @@ Drawn Rasteriser::draw(const RenderScene& scene, const Shot& shot, const Monitor
     QualityLevel level = quality_level(shot.settings);
     // Levels of detail take longer to make than a still takes to draw.
     if (!shot.live) level.raster.lod_error = shot.settings.raster.lod_error.value_or(0);
-    // A ray for every pixel of a rough mirror would be half of a frame.
-    if (shot.live && mode == Mode::hybrid && shot.settings.quality < Quality::ultra)
+    // Rays for every pixel would be half of a frame, and its history makes up for fewer.
+    if (shot.live && mode == Mode::hybrid && shot.settings.quality < Quality::ultra) {
+        level.raster.occlusion_resolution = shot.settings.raster.occlusion_resolution.value_or(Resolution::half);
         level.raster.reflection_resolution = shot.settings.raster.reflection_resolution.value_or(Resolution::half);
+    }
     const uint32_t forms =
         form_clusters | (level.raster.lod_error > 0 ? form_levels : 0) | (mode == Mode::hybrid ? form_source : 0);
     FrameRecord frame = shop_.scene.update(scene, forms, shop_.staging, monitor);

@@ -25,26 +25,13 @@ DECLARE_ARRAY(Queue, 4);
 // Each step of a submission has a queue for each kind of shadow ray, and then one for its paths.
 CONSTANT uint queues_per_step = light_kinds + 1u;
 
-// SampleRecord::marks.
-CONSTANT uint mark_hit = 1u;        // Its camera ray met something.
-CONSTANT uint mark_looked_in = 2u;  // Through the back of a face.
-CONSTANT uint mark_chance = 4u;     // Its camera ray met something that stops only some rays.
-
-struct SampleRecord {
-    vec3 radiance;  // Or the depth, in x.
-    uint layer;
-    Sequence sequence;
-    float level;
-    uint marks;
-};
-DECLARE_ARRAY(SampleRecord, 16);
-
-struct GuideRecord {
-    vec3 albedo;
-    vec3 normal;
-    vec3 glow;  // What it found before any bounce.
-};
-DECLARE_ARRAY(GuideRecord, 4);
+// A wave's lists are stored in planes of four words, so that neighbouring threads touch neighbouring memory.
+// trace/wave.glsl says what each holds.
+CONSTANT uint path_planes = 6u;
+CONSTANT uint hit_planes = 2u;
+CONSTANT uint shadow_planes = 3u;
+CONSTANT uint sample_planes = 3u;
+CONSTANT uint guide_planes = 3u;
 
 // What a pixel shows, and where that was in the frame before.
 struct Sight {
@@ -73,13 +60,14 @@ struct WaveRecord {
     Array(uint) trails;
     Array(uint) blocks;
     Array(Queue) queues;
-    Array(PathRecord) paths;  // Two lists, which steps take in turn.
-    Array(HitRecord) hits;
-    Array(ShadowRecord) shadows;
-    Array(SampleRecord) samples;
-    Array(GuideRecord) guides;
-    uvec3 first_shadows;  // Of each kind.
-    uint room;            // In each list.
+    Array(uvec4) paths;  // Two lists, which steps take in turn.
+    Array(uvec4) hits;
+    Array(uvec4) shadows;
+    Array(uvec4) samples;
+    Array(vec4) guides;
+    Array(uint) guide_counts;
+    uvec3 first_shadows;  // The first plane of each kind.
+    uint room;            // In each plane.
     uint done;            // The samples that its pixels already have,
     uint count;           // and that they now get.
 };

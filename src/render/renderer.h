@@ -61,7 +61,7 @@ struct FrameReport {
     bool settled = true;        // Another live frame of the same would be no better.
     double waited_ms = 0;       // By the host, for the device.
     uint64_t device_bytes = 0;  // That a GPU has given it.
-    uint64_t rays = 0;          // That a GPU's path tracer cast.
+
     std::vector<PassTime> passes;
 
     // Makes one of the passes that share a name, which keeps the list short over long work.

@@ -109,6 +109,7 @@ struct PathSettings {
     PixelFilter filter = PixelFilter::tent;
     std::optional<float> noise;
     std::optional<uint32_t> max_samples;
+    bool guiding = true;
     std::optional<InstructionSet> instructions;
 
     bool operator==(const PathSettings&) const = default;
@@ -121,6 +122,8 @@ constexpr auto describe(Tag<PathSettings> /*tag*/) {
         field("noise", &S::noise, Range{0.0001, 1}, "The noise at which adaptive sampling stops, as a share of white."),
         field("max_samples", &S::max_samples, Range{1, 1 << 24},
               "The most samples that adaptive sampling gives a pixel. A window goes on to 16 times as many."),
+        field("guiding", &S::guiding,
+              "Whether a still learns where its light comes from, and aims later samples there."),
         field("instructions", &S::instructions, "The CPU's vector instructions. Auto is the widest that it has."),
     };
 }

@@ -21,10 +21,12 @@ SHADING Vec3 wide_direction(In(Bsdf) bsdf, Float total, Vec2 u, InOut(Mask) shee
     return select(translucent, -direction, direction);
 }
 
-SHADING BsdfSample sample_bsdf(In(Bsdf) bsdf, Vec2 u) {
+// Where `given` is set, it reflects toward `direction` as if a wide lobe had drawn that.
+SHADING BsdfSample sample_bsdf_or(In(Bsdf) bsdf, Vec2 u, Mask given, Vec3 direction) {
     // The first number picks the lobe and is then used again, so that both choices are stratified together.
     Vec4 chances = bsdf.chances;
     chances.x += bsdf.finish.chances.x + bsdf.finish.chances.y;
+    u.x = select(given, Float(2.0f), u.x);
     Mask coat = u.x < chances.w;
     Mask transmitted = !coat && u.x < chances.w + chances.z;
     Mask specular = !coat && !transmitted && u.x < chances.w + chances.z + chances.y;
@@ -39,7 +41,7 @@ SHADING BsdfSample sample_bsdf(In(Bsdf) bsdf, Vec2 u) {
     Vec3 widely = wide_direction(bsdf, chances.x, u, sheen, translucent);
 
     BsdfSample drawn;
-    drawn.transmitted = transmitted || (wide && translucent);
+    drawn.transmitted = transmitted || (wide && translucent && !given);
     drawn.sharp = (coat && bsdf.coat.sharp) || ((specular || transmitted) && bsdf.base.sharp);
     drawn.alpha = select(wide, Float(1.0f), select(coat, bsdf.coat.alpha, bsdf.base.alpha));
 
@@ -60,7 +62,7 @@ SHADING BsdfSample sample_bsdf(In(Bsdf) bsdf, Vec2 u) {
         Mask trapped = bsdf.volume && refracted_cosine(dot(to_eye, facet), bsdf.eta) <= 0.0f;
         local = select(transmitted, select(trapped, Vec3(0.0f, 0.0f, 1.0f), through), local);
     }
-    drawn.direction = normalize(from_basis(basis, local));
+    drawn.direction = normalize(select(given, direction, from_basis(basis, local)));
 
     Mask above = dot(drawn.direction, bsdf.face_normal) > 0.0f;
     Scatter scatter = evaluate_bsdf(bsdf, drawn.direction, above);
@@ -70,7 +72,10 @@ SHADING BsdfSample sample_bsdf(In(Bsdf) bsdf, Vec2 u) {
         scatter.value = select(drawn.sharp, select(coat, Vec3(coat_tint(bsdf, to_eye.z)), tint), scatter.value);
         scatter.density = select(drawn.sharp, chance, scatter.density);
     }
-    Mask valid = ((local.z > 0.0f) != drawn.transmitted) && (above != drawn.transmitted) && scatter.density > 1e-20f;
+    Mask valid =
+        (given || (local.z > 0.0f) != drawn.transmitted) && (above != drawn.transmitted) && scatter.density > 1e-20f;
     drawn.weight = select(valid, scatter.value / scatter.density, Vec3(0.0f));
     return drawn;
 }
+
+SHADING BsdfSample sample_bsdf(In(Bsdf) bsdf, Vec2 u) { return sample_bsdf_or(bsdf, u, Mask(false), Vec3(0.0f)); }

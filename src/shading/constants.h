@@ -80,6 +80,7 @@ CONSTANT uint tracing_matte = 16u;
 CONSTANT uint tracing_depth = 32u;
 CONSTANT uint tracing_ground = 64u;
 CONSTANT uint tracing_noise = 128u;
+CONSTANT uint tracing_lessons = 256u;
 
 // The part of a film that a sample goes to. On the ground, its radiance is the share of the light that arrives.
 CONSTANT uint layer_none = 0u;
@@ -110,6 +111,12 @@ CONSTANT uint max_windows = 256u;
 // Samples are counted, and noise is measured, in square blocks of pixels.
 CONSTANT uint block_side = 8u;
 CONSTANT uint block_pixels = block_side * block_side;
+
+// A cell that guides paths has this many bins of direction each way.
+CONSTANT uint guide_side = 16u;
+CONSTANT uint guide_bins = guide_side * guide_side;
+CONSTANT uint guide_floats = 1u + (guide_side + 1u) * (guide_side + 1u);
+CONSTANT uint guided_steps = 2u;  // The first ones of a path, which are steered and learnt from.
 
 CONSTANT uint ground_light_count = 4096u;
 

@@ -3,12 +3,14 @@
 //
 //   add_radiance(step, slot, light, chosen)        set_layer(step, slot, layer, chosen)
 //   add_shadow(step, kind, shadow, chosen)         set_guides(step, slot, albedo, normal, chosen)
-//   add_path(step, path, chosen)
+//   add_path(step, path, chosen)                   set_lesson(step, slot, bin, chosen)
+
+#include "shading/guiding.h"
 
 // A shadow ray that could bring less than this share of its pixel's light plays roulette for its cost.
-CONSTANT float worthwhile_shadow = 0.25f;
+CONSTANT float worthwhile_shadow = 0.5f;
 // A path plays roulette once it carries less than this.
-CONSTANT float worthwhile_throughput = 0.25f;
+CONSTANT float worthwhile_throughput = 0.1f;
 
 // The brightest lamps, which cast shadows on the ground.
 CONSTANT uint most_ground_lamps = 64u;
@@ -171,12 +173,21 @@ SHADING LightSample sample_lights(In(Tracing) job, In(PathVertex) vertex, uint k
 // Going straight through a window is no bounce, since shadow rays do it too: the path keeps its last vertex for MIS.
 SHADING void continue_path(InOut(Step) step, In(Tracing) job, In(PathRecord) path, In(PathVertex) vertex, Vec2 u,
                            Float roulette, Mask live) {
-    BsdfSample drawn = sample_bsdf(vertex.bsdf, u);
+    Uint bin = none;
+    Vec3 plain_weight = Vec3(0.0f);
+    bool guided = job.guide_cells > 0u && step.first_dimension < guided_steps * dimensions_per_step;
+    BsdfSample drawn =
+        guided ? sample_guided(job, vertex.bsdf, vertex.position, u, bin, plain_weight) : sample_bsdf(vertex.bsdf, u);
     Mask passes = drawn.sharp && drawn.transmitted && !vertex.bsdf.volume;
     Vec3 throughput = path.throughput * drawn.weight;
-    Float chance = min(largest(throughput) * (1.0f / worthwhile_throughput), Float(1.0f));
+    // A steered path carries less, and roulette must not undo that.
+    Float chance = min(largest(guided ? path.throughput * max(plain_weight, drawn.weight) : throughput) *
+                           (1.0f / worthwhile_throughput),
+                       Float(1.0f));
     live = live && (vertex.scatters || passes) && roulette < chance;
     if (!some(live)) return;
+
+    if (guided && traces(job, tracing_lessons)) set_lesson(step, path.slot, bin, live);
 
     PathRecord next;
     next.origin = vertex.position + vertex.bsdf.face_normal * select(drawn.transmitted, -vertex.margin, vertex.margin);

@@ -48,6 +48,7 @@ struct Tracing {
     Array(vec4) backdrop;       // The environment as the camera sees it.
     Array(vec4) cloud_cover;    // Over the picture: their light, and the share of the backdrop that shows through.
     Array(vec3) ground_lights;  // Directions, each of which brings level ground as much light.
+    Array(float) guide_sums;
     uvec2 backdrop_size;
     uvec2 cloud_size;  // 0 if there are none.
     View view;
@@ -60,9 +61,11 @@ struct Tracing {
     float min_roughness;  // After a rough bounce.
     float max_indirect;   // The most that one bounced sample may bring.
     float lens_radius;
-    float focus;       // The depth that is sharp.
-    float ground;      // Its height.
-    float ground_lux;  // From all of `ground_lights`.
+    float focus;        // The depth that is sharp.
+    float ground;       // Its height.
+    uint guide_cells;   // A power of two, or 0.
+    float guide_scale;  // A cell's size over its distance.
+    float ground_lux;   // From all of `ground_lights`.
 };
 
 SHADING bool traces(In(Tracing) job, uint flag) { return (job.flags & flag) != 0u; }

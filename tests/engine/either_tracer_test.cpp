@@ -176,6 +176,26 @@ TEST_P(EitherTracer, ASunsDiscShowsInAMirrorAndLightsGlossAsAPointDoes) {
     EXPECT_TRUE(near(around(image, {0.5f, 0}, 0.3f), vec3(2 / pi), 0.005f));
 }
 
+TEST_P(EitherTracer, GuidingFindsASunlitPatchWithLessNoiseAndTheSameMean) {
+    add(square(2), matte(vec3(1)));
+    add(square(0.5f), matte(vec3(1)), {.translation = {0, 2.5, 2}, .scale = {1, 1, -1}});
+    scene.set(scene.create("spot", {{0, 2.5, 0.1}, dquat(dvec3(pi, 0, 0))}),
+              Light{.kind = Light::Kind::spot, .intensity = 100});
+    settings.resolution = {64, 64};
+    settings.bounces = 1;
+    const auto mean_and_noise = [&] {
+        settings.seed = 0;
+        const Image<vec4> one = radiance();
+        settings.seed = 1;
+        return vec2(around(one, {0, 0}, 2).r, distance(one, radiance()));
+    };
+    const vec2 guided = mean_and_noise();
+    settings.path.guiding = false;
+    const vec2 plain = mean_and_noise();
+    EXPECT_NEAR(guided.x, plain.x, 0.02 * plain.x);
+    EXPECT_LT(guided.y, 0.75 * plain.y);
+}
+
 class UnseenGround : public SetTest {
 protected:
     // The camera looks straight down past a black ball that rests on the origin.

@@ -7,6 +7,7 @@
 #include "core/parallel.h"
 #include "core/profile.h"
 #include "cpu/path/accumulator.h"
+#include "cpu/path/guide.h"
 #include "cpu/path/tracer.h"
 
 namespace candela {
@@ -52,11 +53,13 @@ private:
         job.cloud_cover = cloud_cover_.pixels().data();
     }
 
-    FrameReport sample(const TraceJob& job, const Shot& shot, const Monitor& monitor, Accumulator& film) {
+    FrameReport sample(TraceJob& job, const Shot& shot, const Monitor& monitor, Accumulator& film) {
         const Zone zone("sample");
         std::atomic<bool> hit_something = false;
         SampleRounds rounds(shot, monitor);
+        PathGuide guide(shot, job);
         while (rounds.begin_round()) {
+            guide.begin_round(rounds, job);
             parallel_runs(rounds.blocks().size(), SampleRounds::most_samples / rounds.count(),
                           [&](size_t first, size_t end) {
                               if (rounds.must_stop()) return;
@@ -65,6 +68,7 @@ private:
                               film.start(own, rounds, wave);
                               tracer_.trace(job, wave);
                               film.add(own, rounds, wave);
+                              if (traces(job, shading::tracing_lessons)) guide.count(wave);
                               if (wave.hit_something && !hit_something) hit_something = true;
                               rounds.finish(own, [&](uint32_t block) { return film.variance(block); });
                           });

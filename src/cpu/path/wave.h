@@ -8,6 +8,7 @@
 #include <embree4/rtcore.h>
 
 #include "cpu/path/part.h"
+#include "render/guiding.h"
 #include "render/probe_fitter.h"
 
 namespace candela {
@@ -55,6 +56,7 @@ struct alignas(64) Wave {
     std::array<Sample, capacity> samples;
     std::array<Guide, capacity> guides;
     std::array<Sighting, capacity> sightings;
+    std::array<std::array<shading::Lesson, capacity>, shading::guided_steps> lessons;
     bool hit_something = false;
 
     // The kernel's own.

@@ -31,9 +31,7 @@ DECLARE_ARRAY(LampRecord, 16);
 DECLARE_ARRAY(EmitterRecord, 16);
 DECLARE_ARRAY(LightNode, 16);
 DECLARE_ARRAY(ClusterRecord, 16);
-DECLARE_ARRAY(PathRecord, 16);
-DECLARE_ARRAY(HitRecord, 4);
-DECLARE_ARRAY(ShadowRecord, 16);
+
 #define TexelTable uint64_t
 
 #include "shading/tables.h"
@@ -62,6 +60,7 @@ vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 
 #include "shading/text.h"
 #include "render/cloud_text.h"
 #include "render/deform_text.h"
+#include "render/guiding_text.h"
 #include "render/overlay_text.h"
 #include "render/volume_text.h"
 #include "gpu/record_text.h"

@@ -16,35 +16,48 @@ vec4 with_wave(vec4 mean, vec4 sum) {
 
 vec4 add_to(vec4Array means, uint index, vec4 sum) { return means.at[index] = with_wave(means.at[index], sum); }
 
+void count_lessons(uint slot, float brightness) {
+    uvec4 words = LESSONS(slot);
+    [[unroll]] for (uint i = 0u; i < guided_steps; ++i) {
+        uint gain = lesson_count(Lesson(words[2u * i], uintBitsToFloat(words[2u * i + 1u])), brightness,
+                                 load_start(slot).level);
+        if (gain > 0u) atomicAdd(frame.wave.guide_counts.at[words[2u * i]], gain);
+    }
+}
+
 // Gives the pixel's root brightness, its variance, whether it met anything, and 1.
 vec4 gather(uint first_slot, uint index) {
     bool guided = traces(frame.job, tracing_guides);
     bool denoised = has(frame.flags, frame_is_denoised);
     Deposit sum = Deposit(vec4(0.0), vec4(0.0), 0.0, vec2(0.0));
-    GuideRecord guides = GuideRecord(vec3(0.0), vec3(0.0), vec3(0.0));
+    vec4 albedo = vec4(0.0);
+    vec4 normal = vec4(0.0);
+    vec4 glow = vec4(0.0);
     vec2 moments = vec2(0.0);
     uint marks = 0u;
-    for (uint i = 0u; i < frame.wave.count; ++i) {
-        SampleRecord own = frame.wave.samples.at[first_slot + i * block_pixels];
-        add_deposit(sum, own.radiance, own.layer, frame.job.exposure);
-        marks |= own.marks;
+    for (uint slot = first_slot; slot < first_slot + frame.wave.count * block_pixels; slot += block_pixels) {
+        uvec4 found = FOUND(slot);
+        vec3 radiance = uintBitsToFloat(found.xyz);
+        add_deposit(sum, radiance, found.w, frame.job.exposure);
+        if (frame.wave.done == 0u) marks |= MARKS(slot);
+        if (traces(frame.job, tracing_lessons)) count_lessons(slot, average(radiance));
         if (!guided) continue;
-        GuideRecord guide = frame.wave.guides.at[first_slot + i * block_pixels];
-        guides.albedo += guide.albedo;
-        guides.normal += guide.normal;
-        if (!denoised || own.layer != layer_lit || !(average(own.radiance) < 1e30)) continue;
-        guides.glow += guide.glow;
-        float level = min(luminance(falling_light(own.radiance, modulation_at(index, guide.albedo, guide.glow))), 1e18);
+        albedo += ALBEDO(slot);
+        normal += NORMAL(slot);
+        if (!denoised || found.w != layer_lit || !(average(radiance) < 1e30)) continue;
+        glow += GLOW(slot);
+        float level =
+            min(luminance(falling_light(radiance, modulation_at(index, ALBEDO(slot).rgb, GLOW(slot).rgb))), 1e18);
         moments += vec2(level, level * level);
     }
 
     vec4 lit = add_to(frame.traced.lit, index, sum.lit);
     if (has(frame.flags, frame_has_unlit)) add_to(frame.traced.unlit, index, sum.unlit);
     if (guided) {
-        add_to(frame.guides.albedo, index, vec4(guides.albedo, sum.shadow));
-        add_to(frame.guides.normal, index, vec4(guides.normal, 0.0));
+        add_to(frame.guides.albedo, index, vec4(albedo.rgb, sum.shadow));
+        add_to(frame.guides.normal, index, normal);
     }
-    if (denoised) add_to(frame.guides.glow, index, vec4(guides.glow, 0.0));
+    if (denoised) add_to(frame.guides.glow, index, glow);
     if (denoised || traces(frame.job, tracing_noise)) {
         moments = with_wave(frame.guides.moments.at[index].xyxy, (denoised ? moments : sum.moments).xyxy).xy;
         frame.guides.moments.at[index] = moments;

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/profile.h"
-#include "render/sample_rounds.h"
+#include "render/guiding.h"
 
 namespace candela::gpu {
 namespace {
@@ -53,13 +53,30 @@ Drawn PathTracer::draw(const RenderScene& scene, const Shot& shot, const Monitor
     return shot.live && shown ? draw_live(frame, scene, shot, report) : draw_still(frame, shot, monitor, report);
 }
 
+void PathTracer::learn(const FrameRecord& frame, bool from_nothing, FrameReport& report) {
+    Recorder& recorder = shop_.recorder;
+    recorder.begin(frame);
+    recorder.pass("guiding");
+    if (from_nothing) {
+        for (const Buffer* buffer : {&guide_counts_, &guide_sums_}) recorder.clear(*buffer, buffer->size());
+    } else {
+        recorder.dispatch(learn_, {frame.job.guide_cells / 32, 1, 1});
+    }
+    recorder.finish(report);
+}
+
 Drawn PathTracer::draw_still(FrameRecord& frame, const Shot& shot, const Monitor& monitor, FrameReport& report) {
     const Zone zone("sample");
     draw_clouds(frame, true, report);
     still_.prepare(frame);
     still_.clear(shop_.recorder, false, report);
     SampleRounds rounds(shot, monitor);
+    const GuidingPlan guiding(shot, frame.job);
+    guide_counts_.provide(*shop_.device, frame.wave.guide_counts, size_t{frame.job.guide_cells} * guide_bins);
+    guide_sums_.provide(*shop_.device, frame.job.guide_sums, size_t{frame.job.guide_cells} * guide_floats);
     while (rounds.begin_round()) {
+        if (guiding.begin_round(rounds, frame.job) || (rounds.done() == 0 && frame.job.guide_cells > 0))
+            learn(frame, rounds.done() == 0, report);
         frame.wave.done = rounds.done();
         frame.wave.count = rounds.count();
         // The first round is finished whatever happens, since the film holds nothing until then.

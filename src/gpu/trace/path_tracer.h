@@ -19,6 +19,7 @@ public:
 private:
     FrameRecord prepare(const RenderScene& scene, const Shot& shot, const Monitor& monitor, FrameReport& report);
     void draw_clouds(FrameRecord& frame, bool again, FrameReport& report);
+    void learn(const FrameRecord& frame, bool from_nothing, FrameReport& report);
     Drawn draw_still(FrameRecord& frame, const Shot& shot, const Monitor& monitor, FrameReport& report);
     Drawn draw_live(FrameRecord& frame, const RenderScene& scene, const Shot& shot, FrameReport& report);
     void add_samples(FrameRecord& frame, uint32_t samples, FrameReport& report);
@@ -28,6 +29,8 @@ private:
     Waves waves_{shop_.pipelines};
     CloudPass clouds_{shop_.pipelines};
     LiveDenoiser denoiser_{shop_.pipelines};
+    const Pipeline& learn_ = shop_.pipelines.add({"learn_cells.comp"});
+    Buffer guide_counts_, guide_sums_;
     TracedFilm still_{*shop_.device};
     TracedFilm live_{*shop_.device};
 

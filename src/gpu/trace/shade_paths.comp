@@ -17,19 +17,23 @@ void add_radiance(inout Step step, uint slot, vec3 light, bool chosen) {
 }
 
 void set_layer(inout Step step, uint slot, uint layer, bool chosen) {
-    if (chosen) frame.wave.samples.at[slot].layer = layer;
+    if (chosen) FOUND(slot).w = layer;
 }
 
 void set_guides(inout Step step, uint slot, vec3 albedo, vec3 normal, bool chosen) {
     if (!chosen) return;
-    frame.wave.guides.at[slot].albedo = albedo;
-    frame.wave.guides.at[slot].normal = normal;
+    ALBEDO(slot) = vec4(albedo, 0.0);
+    NORMAL(slot) = vec4(normal, 0.0);
+}
+
+void set_lesson(inout Step step, uint slot, uint bin, bool chosen) {
+    if (chosen) LESSONS(slot)[2u * arguments.y] = bin;
 }
 
 void add_shadow(inout Step step, uint kind, ShadowRecord shadow, bool chosen) {
     if (!chosen) return;
     uint i = atomicAdd(frame.wave.queues.at[queue_index(arguments.x, kind)].rays.x, 1u);
-    frame.wave.shadows.at[frame.wave.first_shadows[kind] + i] = shadow;
+    store_shadow(kind, i, shadow);
 }
 
 void add_path(inout Step step, PathRecord path, bool chosen) {
@@ -37,7 +41,7 @@ void add_path(inout Step step, PathRecord path, bool chosen) {
     uint queue = queue_index(arguments.x + 1u, light_kinds);
     uint i = atomicAdd(frame.wave.queues.at[queue].rays.x, 1u);
     if (i % block_pixels == 0u) atomicAdd(frame.wave.queues.at[queue].groups.x, 1u);
-    frame.wave.paths.at[path_index(arguments.y + 1u, i)] = path;
+    store_path(arguments.y + 1u, i, path);
 }
 
 #include "shading/path_step.h"
@@ -45,9 +49,11 @@ void add_path(inout Step step, PathRecord path, bool chosen) {
 void main() {
     uint i = gl_GlobalInvocationID.x;
     if (i >= frame.wave.queues.at[queue_index(arguments.x, light_kinds)].rays.x) return;
-    PathRecord path = frame.wave.paths.at[path_index(arguments.y, i)];
-    HitRecord hit = frame.wave.hits.at[i];
-    SampleRecord own = frame.wave.samples.at[path.slot];
+    PathRecord path = load_path(arguments.y, i);
+    HitRecord hit = load_hit(i);
+    Start own = load_start(path.slot);
+    if (traces(frame.job, tracing_lessons) && arguments.y - 1u < guided_steps)
+        LESSONS(path.slot)[2u * arguments.y - 1u] = floatBitsToUint(average(uintBitsToFloat(FOUND(path.slot).xyz)));
     Step step = Step(arguments.y * dimensions_per_step, vec3(0.0));
 
     if (traces(frame.job, tracing_depth)) {
@@ -62,7 +68,6 @@ void main() {
         shade_hit(step, frame.job, path, at, hit.distance, own.sequence, own.level, true);
     }
     if (step.radiance == vec3(0.0)) return;
-    frame.wave.samples.at[path.slot].radiance = own.radiance + step.radiance;
-    if (has(frame.flags, frame_is_denoised) && has(path.state, path_straight))
-        frame.wave.guides.at[path.slot].glow += step.radiance;
+    add_found(path.slot, step.radiance);
+    if (has(frame.flags, frame_is_denoised) && has(path.state, path_straight)) GLOW(path.slot).rgb += step.radiance;
 }

@@ -2,20 +2,18 @@
 
 #include "gpu/trace/payload.glsl"
 #include "gpu/trace/rays.glsl"
+#include "gpu/trace/wave.glsl"
 
-uint shadow_index() { return frame.wave.first_shadows[arguments.z] + gl_LaunchIDEXT.x; }
+ShadowRecord own_shadow() { return load_shadow(arguments.z, gl_LaunchIDEXT.x); }
 
 Ray ray_of(ShadowRecord shadow) {
-    return Ray(shadow.origin, shadow.direction, shadow.reach, frame.wave.samples.at[shadow.slot].sequence,
-               shadow.dimension);
+    return Ray(shadow.origin, shadow.direction, shadow.reach, load_start(shadow.slot).sequence, shadow.dimension);
 }
 
-uint rules_of(ShadowRecord shadow) {
-    return has(frame.wave.samples.at[shadow.slot].marks, mark_looked_in) ? skip_averted_fronts : 0u;
-}
+uint rules_of(ShadowRecord shadow) { return has(MARKS(shadow.slot), mark_looked_in) ? skip_averted_fronts : 0u; }
 
-// A sample has at most one shadow ray in a launch.
+// A sample has at most one shadow ray in a launch. Reading that again spares registers while it is cast.
 void deliver(vec3 tint) {
-    uint index = shadow_index();
-    frame.wave.samples.at[frame.wave.shadows.at[index].slot].radiance += frame.wave.shadows.at[index].light * tint;
+    ShadowRecord shadow = own_shadow();
+    add_found(shadow.slot, shadow.light * tint);
 }

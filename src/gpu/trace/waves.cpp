@@ -9,12 +9,12 @@ namespace {
 // Each step of a submission is three passes.
 constexpr uint32_t most_steps = 12;
 constexpr size_t queue_count = size_t{most_steps + 1} * queues_per_step;
-// A dispatch may have no more groups than this.
-constexpr size_t largest_wave = size_t{65535} * block_pixels;
+// More would take more memory, and be no quicker.
+constexpr size_t largest_wave = size_t{1} << 21;
 constexpr size_t smallest_wave = 4096;
 constexpr double wave_milliseconds = 100;
-constexpr size_t bytes_a_path = 2 * sizeof(PathRecord) + sizeof(HitRecord) + light_kinds * sizeof(ShadowRecord) +
-                                sizeof(SampleRecord) + sizeof(GuideRecord);
+constexpr size_t bytes_a_path =
+    sizeof(uvec4) * (2 * path_planes + hit_planes + light_kinds * shadow_planes + sample_planes + guide_planes);
 
 size_t queue_offset(uint32_t place, uint32_t kind) { return (place * queues_per_step + kind) * sizeof(Queue); }
 
@@ -33,7 +33,7 @@ Waves::Waves(Pipelines& pipelines)
       block_(pipelines.add({"block_shadows.rgen"})),
       tint_(pipelines.add({"tint_shadows.rgen"})),
       gather_(pipelines.add({"gather_paths.comp"})),
-      most_paths_(device_.info().software ? smallest_wave : size_t{1} << 18),
+      most_paths_(device_.info().software ? smallest_wave : size_t{1} << 20),
       queues_(device_, queue_count * sizeof(Queue)),
       host_queues_(device_, queues_.size(), Buffer::Place::download) {}
 
@@ -56,13 +56,13 @@ void Waves::prepare(FrameRecord& frame, std::span<const uint32_t> blocks, size_t
     uint32_t shadows = 0;
     for (uint32_t kind = 0; kind < light_kinds; ++kind) {
         wave.first_shadows[static_cast<int>(kind)] = shadows;
-        if (has_shadow_rays(frame.job, kind)) shadows += wave.room;
+        if (has_shadow_rays(frame.job, kind)) shadows += shadow_planes;
     }
-    paths_.provide(device_, wave.paths, 2 * room_);
-    hits_.provide(device_, wave.hits, room_);
-    shadows_.provide(device_, wave.shadows, shadows);
-    samples_.provide(device_, wave.samples, room_);
-    guides_.provide(device_, wave.guides, traces(frame.job, tracing_guides) ? room_ : 0);
+    paths_.provide(device_, wave.paths, room_ * 2 * path_planes);
+    hits_.provide(device_, wave.hits, room_ * hit_planes);
+    shadows_.provide(device_, wave.shadows, room_ * shadows);
+    samples_.provide(device_, wave.samples, room_ * sample_planes);
+    guides_.provide(device_, wave.guides, traces(frame.job, tracing_guides) ? room_ * guide_planes : 0);
     wave.queues = queues_.address<Queue>();
     if (blocks_.provide(device_, wave.blocks, room_ / block_pixels))
         host_blocks_ = {device_, blocks_.size(), Buffer::Place::upload};
@@ -121,7 +121,6 @@ void Waves::trace(Recorder& recorder, FrameRecord& frame, std::span<const uint32
         longest = std::max(longest, clock.milliseconds());
         std::memcpy(queues.data(), host_queues_.mapped().data(), sizeof(queues));
         left = queues[steps * queues_per_step + light_kinds].rays.x;
-        for (const Queue& queue : std::span(queues).first(size_t{steps} * queues_per_step)) report.rays += queue.rays.x;
     }
     if (!gathered) {
         recorder.begin(frame);

@@ -10,6 +10,8 @@
 #define In(Type) Type
 #define InOut(Type) inout Type
 #define Array(Type) Type##Array
+#define OutArray(Type) Type##Array
+#define AT(array, index) array.at[index]
 #define FETCH(Type, array, index) array.at[index]
 #define DECLARE_ARRAY(Type, alignment) \
     layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer Type##Array { Type at[]; }

@@ -8,6 +8,8 @@
 #define In(Type) const Type&
 #define InOut(Type) Type&
 #define Array(Type) const Type*
+#define OutArray(Type) Type*
+#define AT(array, index) array[index]
 #define DECLARE_ARRAY(Type, alignment) static_assert(sizeof(Type) % (alignment) == 0)
 #define FETCH(Type, array, index) gather<Type>(array, index)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -97,6 +97,10 @@ void follow_paths(const TraceJob& job, Wave& wave, size_t count) {
         trace_shadows(job, wave, shadows);
         tint_shadows(job, wave);
         for (const StoredShadow& shadow : shadows) wave.samples[shadow.slot].radiance += shadow.light;
+        if (traces(job, tracing_lessons) && number < guided_steps) {
+            for (size_t slot = 0; slot < wave.count; ++slot)
+                wave.lessons[number][slot].before = shading::average(wave.samples[slot].radiance);
+        }
         count = step.next_count;
     }
 }
@@ -112,6 +116,9 @@ void trace_wave(const TraceJob& job, Wave& wave) {
         return;
     }
     if (traces(job, tracing_guides)) std::fill_n(wave.guides.begin(), wave.count, Guide{vec3(0), vec3(0)});
+    if (traces(job, tracing_lessons)) {
+        for (auto& lessons : wave.lessons) std::fill_n(lessons.begin(), wave.count, shading::Lesson{none, 0});
+    }
     shoot_from_camera(job, wave);
     wave.hit_something = std::any_of(wave.hits.data(), wave.hits.data() + wave.count,
                                      [](const StoredHit& hit) { return hit.part != none; });

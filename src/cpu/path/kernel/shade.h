@@ -28,6 +28,14 @@ WIDE void set_layer(Step& step, Uint slots, uint32_t layer, Mask chosen) {
     for_each_lane(chosen, [&](size_t lane) { step.wave.samples[each[lane]].layer = layer; });
 }
 
+WIDE void set_lesson(Step& step, Uint slots, Uint bins, Mask chosen) {
+    const std::array<uint32_t, lane_count> each = slots.array();
+    const std::array<uint32_t, lane_count> found = bins.array();
+    for_each_lane(chosen, [&](size_t lane) {
+        step.wave.lessons[step.first_dimension / dimensions_per_step][each[lane]].bin = found[lane];
+    });
+}
+
 WIDE void add_shadow(Step& step, uint32_t /*kind*/, const ShadowRecord& shadow, Mask chosen) {
     append(step.wave.shadows.data(), step.shadow_count, shadow, chosen);
 }
