@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""How long does a raster frame take on this GPU, and how far is it from the path tracer's picture?
+"""How long does a frame take on this GPU, and how far is it from the path tracer's picture?
 
     frames.py build/release/candela street.glb OUT --camera=walk --environment=0.7,0.85,1.1
 
 It times each quality, and then `high` under a moving sun, without its indirect light, with clouds and fog, and in
-forward mode. Further flags go to every run.
-Needs flip-evaluator. docs/performance.md gives the method. Each case prints a line of JSON.
+the other modes. It also gives the time of the two passes that shade, with each effect that runs within them switched.
+Further flags go to every run. Needs flip-evaluator. docs/performance.md gives the method.
+Each case prints a line of JSON.
 """
 
 import argparse
@@ -21,6 +22,13 @@ CASES = {quality: [f"--quality={quality}"] for quality in ("high", "low", "mediu
     "direct_only": ["--set=raster.probes=0", "--set=raster.occlusion=off", "--set=raster.reflections=off"],
     "weather": ["--set=clouds.coverage=0.5", "--set=clouds.cirrus=0.5", "--set=fog.density=0.005"],
     "forward": ["--mode=forward"],
+    "hybrid": ["--mode=hybrid"],
+    "path": ["--mode=path", "--bounces=4"],
+}
+SHADING_CASES = {
+    "no_probes": ["--set=raster.probes=0"],
+    "no_environment_light": ["--set=raster.environment_light=off"],
+    "fog": ["--set=fog.density=0.005"],
 }
 
 
@@ -31,7 +39,7 @@ def main() -> None:
     parser.add_argument("candela")
     parser.add_argument("scene")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--reference-samples", type=int, default=128)
+    parser.add_argument("--reference-samples", type=int, default=1024)
     args, flags = parser.parse_known_args()
 
     def candela(command: str, output: Path, *more: str) -> None:
@@ -39,7 +47,7 @@ def main() -> None:
         subprocess.run([args.candela, *words], check=True)
 
     reference = args.out / "reference.png"
-    for name, more in CASES.items():
+    for name, more in (CASES | SHADING_CASES).items():
         candela("benchmark", args.out / name, "--device=gpu", f"--frames={FRAMES}", *more)
         summary = json.loads((args.out / name / "summary.json").read_text())
         if name == "high":
@@ -48,7 +56,10 @@ def main() -> None:
             candela("render", reference, f"--time={(FRAMES - 1) / 30}", f"--samples={args.reference_samples}")
         figures = {key: summary["frame_ms"][key] for key in ("p50", "p95", "p99")}
         figures["MiB"] = summary["device_bytes"] >> 20
-        if name not in ("moving_sun", "weather"):
+        figures["shading"] = sum(
+            one["device_ms"]["p50"] for one in summary["passes"] if one["name"] in ("shade", "blend")
+        )
+        if name not in ("moving_sun", "weather", *SHADING_CASES):
             figures["flip"] = flip_evaluator.evaluate(str(reference), str(args.out / name / "last_frame.png"), "LDR")[1]
         print(json.dumps({"case": name, "device": summary["device"]} | {k: round(v, 3) for k, v in figures.items()}))
 

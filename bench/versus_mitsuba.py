@@ -27,11 +27,11 @@ VIEW_FLAGS = ("camera", "camera_position", "camera_target", "fov", "environment"
 PEER_SETTINGS = [
     ("multijitter", 5, 0.02),
     ("multijitter", 4, 0.02),
- ("multijitter", 3, 0.02),
- ("multijitter", 2, 0.02),
- ("multijitter", 3, 0.1),
- ("ldsampler", 3, 0.02),
- ("independent", 3, 0.02),
+    ("multijitter", 3, 0.02),
+    ("multijitter", 2, 0.02),
+    ("multijitter", 3, 0.1),
+    ("ldsampler", 3, 0.02),
+    ("independent", 3, 0.02),
 ]
 
 

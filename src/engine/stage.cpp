@@ -54,7 +54,8 @@ void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer)
         (settings.clouds.any() != old.clouds.any() && settings.environment.kind == EnvironmentChoice::Kind::automatic);
     if (relit) decided_ = {.fixed_camera = decided_.fixed_camera};
     if (settings.lighting != old.lighting) decided_.lit = false;
-    if (settings.lighting.rotation != old.lighting.rotation) decided_.probed = false;
+    if (settings.lighting.rotation != old.lighting.rotation || settings.lighting.strength != old.lighting.strength)
+        decided_.probed = false;
     if (settings.camera != old.camera) decided_.fixed_camera.reset();
     if (quality_level(settings).raster.probes != quality_level(old).raster.probes || settings.bounces != old.bounces ||
         settings.probe_file != old.probe_file)

@@ -13,6 +13,9 @@ public:
     EveryModeRenderer(std::shared_ptr<const Device> device, bool forward, Store store)
         : shop_(std::move(device)), forward_(forward), store_(std::move(store)) {}
 
+    // A window goes on using the device.
+    ~EveryModeRenderer() override { shop_.device->limit_memory(UINT64_MAX); }
+
     [[nodiscard]] std::string device_name() const override { return shop_.device->info().name; }
 
     FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) override {

@@ -48,12 +48,13 @@ SHADING GuideBin guide_bin(In(Tracing) job, In(GuideCell) cell, Vec3 direction) 
     Float turn = atan2(local.y, select(abs(local.x) + abs(local.y) > 0.0f, local.x, Float(1.0f))) * (0.5f / pi);
     Uint row = min(Uint(saturate(1.0f - square(local.z)) * float(guide_side)), Uint(guide_side - 1u));
     Uint column = min(Uint((turn - floor(turn)) * float(guide_side)), Uint(guide_side - 1u));
+    Uint index = select(local.z > 0.0f, (cell.index * guide_side + row) * guide_side + column, Uint(none));
+    if (!some(cell.share > 0.0f)) return GuideBin(index, Float(0.0f));
     Uint rows = guide_row_sums(cell) + row;
     Uint columns = guide_column_sums(cell, row) + column;
     Float chance = (FETCH(Float, job.guide_sums, rows + 1u) - FETCH(Float, job.guide_sums, rows)) *
                    (FETCH(Float, job.guide_sums, columns + 1u) - FETCH(Float, job.guide_sums, columns));
-    return GuideBin(select(local.z > 0.0f, (cell.index * guide_side + row) * guide_side + column, Uint(none)),
-                    chance * (float(guide_bins) / pi) * max(local.z, Float(0.0f)));
+    return GuideBin(index, chance * (float(guide_bins) / pi) * max(local.z, Float(0.0f)));
 }
 
 // As sample_bsdf(). It also gives the bin that the direction is in, and the weight that it would have had unguided.
@@ -67,10 +68,11 @@ SHADING BsdfSample sample_guided(In(Tracing) job, In(Bsdf) bsdf, Vec3 position, 
     if (some(guided)) direction = guided_direction(job, cell, u);
     BsdfSample drawn = sample_bsdf_or(bsdf, u, guided, direction);
 
+    plain_weight = drawn.weight;
+    if (!traces(job, tracing_lessons) && !some(share > 0.0f)) return drawn;
     GuideBin found = guide_bin(job, cell, drawn.direction);
     bin = select(drawn.sharp, Uint(none), found.index);
-    plain_weight = drawn.weight;
-    // A steered ray that points into the surface is lost.
+    // Only reflections are steered.
     Float steered =
         select(drawn.sharp || drawn.transmitted, Float(0.0f), found.density / max(drawn.density, Float(1e-20f)));
     drawn.weight = drawn.weight / mix(Float(1.0f), steered, share);

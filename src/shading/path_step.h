@@ -9,8 +9,8 @@
 
 // A shadow ray that could bring less than this share of its pixel's light plays roulette for its cost.
 CONSTANT float worthwhile_shadow = 0.5f;
-// A path plays roulette once it carries less than this.
-CONSTANT float worthwhile_throughput = 0.1f;
+// A path plays roulette once it carries less than this, and half as much again for each bounce so far.
+CONSTANT float worthwhile_throughput = 0.08f;
 
 // The brightest lamps, which cast shadows on the ground.
 CONSTANT uint most_ground_lamps = 64u;
@@ -94,7 +94,8 @@ SHADING void shade_miss(InOut(Step) step, In(Tracing) job, In(PathRecord) path, 
 
     Vec2 place = Vec2(0.5f);
     if (job.tables.environment_size.x * job.tables.environment_size.y > 1u) place = map_from_direction(path.direction);
-    Vec3 seen = environment_at(job.tables, place);
+    Mask straight = has(path.state, path_straight);
+    Vec3 seen = some(!straight) ? environment_at(job.tables, place) : Vec3(0.0f);
     Vec3 discs = sun_discs(job.tables, path.direction, path.normal, path.density);
     Vec3 light = seen + discs;
     Mask aimed_at = path.density > 0.0f && !grounded;
@@ -103,7 +104,6 @@ SHADING void shade_miss(InOut(Step) step, In(Tracing) job, In(PathRecord) path, 
             select(aimed_at,
                    seen * power_heuristic(path.density, environment_density(job.tables, path.direction, place)) + discs,
                    light);
-    Mask straight = has(path.state, path_straight);
     if (some(straight)) {
         seen = select(straight, backdrop_light(job, path.direction, place, discs), seen);
         light = select(straight, seen, light);
@@ -181,9 +181,8 @@ SHADING void continue_path(InOut(Step) step, In(Tracing) job, In(PathRecord) pat
     Mask passes = drawn.sharp && drawn.transmitted && !vertex.bsdf.volume;
     Vec3 throughput = path.throughput * drawn.weight;
     // A steered path carries less, and roulette must not undo that.
-    Float chance = min(largest(guided ? path.throughput * max(plain_weight, drawn.weight) : throughput) *
-                           (1.0f / worthwhile_throughput),
-                       Float(1.0f));
+    Float worth = largest(guided ? path.throughput * max(plain_weight, drawn.weight) : throughput);
+    Float chance = min(worth / (worthwhile_throughput * (1.0f + 0.5f * Float(bounces_of(path)))), Float(1.0f));
     live = live && (vertex.scatters || passes) && roulette < chance;
     if (!some(live)) return;
 
@@ -273,7 +272,9 @@ SHADING void shade_hit(InOut(Step) step, In(Tracing) job, InOut(PathRecord) path
     // Each kind of light gets its own sample. Roulette then drops those that matter little.
     Vec2 roulette = random_2d(sequence, Uint(step.first_dimension + for_roulette));
     if (some(vertex.scatters)) {
-        Float choice = random_1d(sequence, Uint(step.first_dimension + for_light_choice));
+        Float choice = 0.0f;
+        if (job.tables.sun_count > 1u || has_lights(job.tables, kind_tree))
+            choice = random_1d(sequence, Uint(step.first_dimension + for_light_choice));
         Vec2 u = random_2d(sequence, Uint(step.first_dimension + for_light_point));
         for (uint kind = 0u; kind < light_kinds; ++kind) {
             if (has_lights(job.tables, kind))
