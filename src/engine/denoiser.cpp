@@ -46,6 +46,12 @@ Image<vec4> ground_light(const Film& film) {
     return ground;
 }
 
+// The ground's albedo or its normal, as far as it covers each pixel.
+Image<vec4> guide_for(Image<vec4> ground, const vec3& value) {
+    for (vec4& pixel : ground.pixels()) pixel = vec4(value * pixel.w, 0);
+    return ground;
+}
+
 // Where no sample near a pixel found a shadow, it stays quite clear.
 void replace_ground_light(Film& film, const Image<vec4>& ground) {
     parallel_for(ground.height(), [&](size_t y) {
@@ -122,7 +128,7 @@ bool Denoiser::denoise(Film& film, float exposure, const Monitor& monitor) {
     const Image<vec4> lit = cleaned(spread_out(film.lit, film.lit), spread_out(film.albedo, film.lit),
                                     spread_out(film.normal, film.lit), exposure);
     Image<vec4> ground = ground_light(film);
-    if (!ground.empty()) ground = cleaned(ground, film.albedo, film.normal, 1);
+    if (!ground.empty()) ground = cleaned(ground, guide_for(ground, vec3(1)), guide_for(ground, {0, 1, 0}), 1);
     if (monitor.stopped()) return false;
 
     for (size_t i = 0; i < lit.pixels().size(); ++i)

@@ -25,8 +25,8 @@ public:
         // Past the GPU's own memory a driver may use the host's, where rays would crawl.
         const uint64_t all = casts_rays(settings.mode) ? shop_.device->info().memory : UINT64_MAX;
         shop_.device->limit_memory(settings.gpu_memory ? std::min(all, uint64_t{*settings.gpu_memory} << 20) : all);
-        if (traced && !tracer_) tracer_.emplace(shop_);
-        if (!traced && !rasteriser_) rasteriser_.emplace(shop_, forward_);
+        if (traced && !tracer_) tracer_ = std::make_unique<PathTracer>(shop_);
+        if (!traced && !rasteriser_) rasteriser_ = std::make_unique<Rasteriser>(shop_, forward_);
         if (settings.mode == Mode::hybrid) rasteriser_->allow_rays();
         shop_.pipelines.compile(store_, scene.materials().any_has(material_finished));
 
@@ -61,8 +61,8 @@ private:
     Workshop shop_;
     bool forward_;
     Store store_;
-    std::optional<Rasteriser> rasteriser_;
-    std::optional<PathTracer> tracer_;
+    std::unique_ptr<Rasteriser> rasteriser_;
+    std::unique_ptr<PathTracer> tracer_;
     Drawn drawn_;
     double depth_scale_ = 0;
 };

@@ -56,7 +56,7 @@ void GpuScene::update_materials(const MaterialTables& materials, Staging& stagin
     }
     bindings_.set_textures(views);
     materials.for_each_table(frame_.tables, [&](auto& address, const auto& values) {
-        staging.send(address, material_tables_[&address], values);
+        staging.send(address, material_tables_[static_cast<const void*>(&address)], values);
     });
 }
 

@@ -12,7 +12,8 @@ CONSTANT float counts_a_level = 16.0f;
 // Light counts by its share of the pixel's `level`, and a firefly for no more than 32 samples.
 SHADING uint lesson_count(In(Lesson) lesson, float brightness, float level) {
     float gain = (brightness - lesson.before) / max(level, 1e-30f);
-    return lesson.bin != none && level > 0.0f && gain > 0.0f ? uint(min(gain, 32.0f) * counts_a_level + 0.5f) : 0u;
+    return lesson.bin != none && level > 0.0f && gain > 0.0f ? uint(floor(min(gain, 32.0f) * counts_a_level + 0.5f))
+                                                             : 0u;
 }
 
 // A bin's neighbours count as much as it does, since a cell's points see each thing from a little elsewhere.

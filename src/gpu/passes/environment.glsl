@@ -37,18 +37,10 @@ vec3 mean_environment() {
     return environment_is_even() ? frame.tables.environment.at[0].rgb : frame.harmonics.at[0].rgb * 0.282095;
 }
 
-// A stretched lobe reflects about as a cylinder does that lies across its grain.
-vec3 reflecting_normal(Gloss gloss, vec3 to_eye) {
-    if (!gloss.stretched) return gloss.normal;
-    vec3 across = cross(gloss.normal, gloss.grain);
-    float bend = 1.0 - square(square(1.0 - sqrt(gloss.alpha_along - gloss.alpha) * (1.0 - sqrt(gloss.alpha))));
-    return normalize(mix(gloss.normal, unit_or(to_eye - across * dot(to_eye, across), gloss.normal), bend));
-}
-
 // A rough lobe leans from the mirror direction toward the normal.
 vec3 lobe_axis(Gloss gloss, vec3 to_eye) {
     float lean = (1.0 - gloss.alpha) * (sqrt(1.0 - gloss.alpha) + gloss.alpha);
-    return normalize(mix(gloss.normal, mirror(to_eye, reflecting_normal(gloss, to_eye)), lean));
+    return normalize(mix(gloss.normal, mirror(to_eye, gloss.normal), lean));
 }
 
 vec3 blurred_at(Panorama panorama, uint level, vec2 place) {
@@ -71,6 +63,22 @@ vec3 glossy_environment(vec3 axis, float alpha) {
     if (environment_is_even()) return frame.tables.environment.at[0].rgb;
     return glossy_panorama(Panorama(frame.tables.environment, frame.blurred_environment, frame.tables.environment_size),
                            axis, alpha);
+}
+
+// A stretched lobe is taken as a row of round ones, whose normals lean along its grain by GGX's spread of slopes.
+vec3 stretched_environment(Gloss gloss, vec3 to_eye) {
+    const int taps = 12;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < taps; ++i) {
+        float u = (2.0 * float(i) + 1.0) / float(taps) - 1.0;
+        Gloss round = gloss;
+        vec3 leaning = gloss.normal + gloss.grain * ((gloss.alpha_along - gloss.alpha) * u * inversesqrt(1.0 - u * u));
+        round.normal = normalize(leaning);
+        vec3 axis = lobe_axis(round, to_eye);
+        float weight = max(dot(leaning, to_eye), 0.0) * saturate(4.0 * dot(axis, gloss.normal)) + 1e-6;
+        sum += vec4(glossy_environment(axis, max(gloss.alpha, 0.15 * gloss.alpha_along)), 1.0) * weight;
+    }
+    return sum.rgb / sum.w;
 }
 
 // The same from the reflection probes around a point, premultiplied by the share that they take.

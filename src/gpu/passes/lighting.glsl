@@ -71,8 +71,8 @@ vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inou
         vec3 axis = lobe_axis(gloss, bsdf.to_eye);
         float alpha = gloss.stretched ? mix(gloss.alpha, gloss.alpha_along, 0.2) : gloss.alpha;
         vec4 local = glossy_probes(position, axis, alpha);
-        vec3 all_around =
-            glossy_environment(axis, alpha) * mirrored.clear * frame.environment_light + mirrored.radiance;
+        vec3 far = gloss.stretched ? stretched_environment(gloss, bsdf.to_eye) : glossy_environment(axis, alpha);
+        vec3 all_around = far * mirrored.clear * frame.environment_light + mirrored.radiance;
         vec3 guess = (local.rgb + all_around * (1.0 - local.w)) * kept;
         radiance += weight * guess;
 
