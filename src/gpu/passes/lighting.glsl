@@ -41,7 +41,8 @@ void add_direct_light(inout vec3 radiance, Bsdf bsdf, vec3 position, vec3 smooth
 
 // What a white matte that faces `normal` shows.
 vec3 matte_light(Ambience around, vec3 normal) {
-    return diffuse_environment(normal) * around.clear * frame.environment_light + around.radiance;
+    if (frame.environment_light == 0.0) return around.radiance;
+    return diffuse_environment(normal) * around.clear + around.radiance;
 }
 
 // Sheen gathers light from near the horizon, and most from beyond the surface's far edge.
@@ -71,8 +72,10 @@ vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inou
         vec3 axis = lobe_axis(gloss, bsdf.to_eye);
         float alpha = gloss.stretched ? mix(gloss.alpha, gloss.alpha_along, 0.2) : gloss.alpha;
         vec4 local = glossy_probes(position, axis, alpha);
-        vec3 far = gloss.stretched ? stretched_environment(gloss, bsdf.to_eye) : glossy_environment(axis, alpha);
-        vec3 all_around = far * mirrored.clear * frame.environment_light + mirrored.radiance;
+        vec3 far = vec3(0.0);
+        if (frame.environment_light > 0.0)
+            far = gloss.stretched ? stretched_environment(gloss, bsdf.to_eye) : glossy_environment(axis, alpha);
+        vec3 all_around = far * mirrored.clear + mirrored.radiance;
         vec3 guess = (local.rgb + all_around * (1.0 - local.w)) * kept;
         radiance += weight * guess;
 
