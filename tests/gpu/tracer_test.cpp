@@ -82,6 +82,23 @@ TEST_F(GpuTracer, ItsDenoiserCleansMovingFramesAndThenGivesWayToTheTruth) {
     EXPECT_LT(distance(live.film().lit, truth), 0.5 * distance(moving, truth));
 }
 
+TEST_F(GpuTracer, ItsDenoisersHistoryFollowsTheCameraAndLeavesNoTrailOfAShadow) {
+    add(square(4), matte(vec3(1)));
+    add(square(2), matte(vec3(0)), {.translation = {-2, 6, 8}});
+    add_sun({0, 3, 4}, shading::pi / 0.8f);
+    settings.bounces = 0;
+    settings.samples = 1;
+    settings.denoise = true;
+    Live live(*this);
+    for (int i = 6; i >= 0; --i) {
+        scene.set(camera, Transform{.translation = {0.125 * i, 0, 10}});
+        live.draw();
+    }
+    const Image<vec4> image = live.film().lit;
+    EXPECT_NEAR(around(image, {-0.25f, 0}).r, 0, 0.05);
+    EXPECT_NEAR(around(image, {0.25f, 0}).r, 1, 0.05);
+}
+
 TEST_F(GpuTracer, CompactsStillMeshesRefitsSkinnedOnesAndPlacesMovedOnes) {
     const Entity model = scene.create("model");
     const std::shared_ptr<const Model> flapping = flapping_square(glowing({1, 0, 0}));
