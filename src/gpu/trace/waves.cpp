@@ -64,8 +64,8 @@ void Waves::prepare(FrameRecord& frame, std::span<const uint32_t> blocks, size_t
     samples_.provide(device_, wave.samples, room_ * sample_planes);
     guides_.provide(device_, wave.guides, traces(frame.job, tracing_guides) ? room_ * guide_planes : 0);
     wave.queues = queues_.address<Queue>();
-    if (blocks_.provide(device_, wave.blocks, room_ / block_pixels))
-        host_blocks_ = {device_, blocks_.size(), Buffer::Place::upload};
+    blocks_.provide(device_, wave.blocks, room_ / block_pixels);
+    if (host_blocks_.size() != blocks_.size()) host_blocks_ = {device_, blocks_.size(), Buffer::Place::upload};
     std::memcpy(host_blocks_.mapped().data(), blocks.data(), blocks.size_bytes());
 }
 
