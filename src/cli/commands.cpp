@@ -122,8 +122,8 @@ int run(std::span<const char* const> words) {
     const Result<> result = guarded([&] { execute(value_or_fail(parse_arguments(words))); });
     if (result) return 0;
     std::println(stderr, "candela: {}", printable(result.error().message));
-    constexpr std::array statuses{1, 2, 130, 1};  // By Error::Kind.
-    return statuses[static_cast<size_t>(result.error().kind)];
+    const Error::Kind kind = result.error().kind;
+    return kind == Error::Kind::usage ? 2 : kind == Error::Kind::cancelled ? 130 : 1;
 }
 
 }  // namespace candela::cli

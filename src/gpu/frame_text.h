@@ -56,6 +56,9 @@ struct FrameRecord {
     Array(uvec2) horizons;    // As the next, but noisy and with the depth.
     Array(uint) occlusion;    // A byte each for the way out of a corner and for how open it is.
     Array(vec4) cloud_cover;  // At half size: their light, and the share of the backdrop that they let through.
+    Array(uvec3) indirect;    // Two to a pixel, from the irradiance probes.
+    Array(uvec4) distant;     // From the environment's map.
+    Array(vec4) fog_cover;    // Its light, and the share that it lets through.
     Array(PackedMirror) mirrors;
     Array(vec4) reflections;
     Array(PackedLens) lenses;
@@ -124,6 +127,10 @@ struct FrameRecord {
 
 SHADING bool needs_resolving(uint flags, uint reflection_steps) {
     return reflection_steps > 0u || has(flags, frame_has_layers);
+}
+
+SHADING bool is_lit_by_map(float environment_light, In(Tables) tables) {
+    return environment_light > 0.0f && tables.environment_size.x > 1u;
 }
 
 SHADING bool has_traced_shadows(uint shadow_size, In(Tables) tables) {

@@ -7,6 +7,7 @@ ViewPasses::ViewPasses(Pipelines& pipelines, bool forward)
       shadows_(pipelines.device()),
       lamp_cells_(pipelines),
       clouds_(pipelines),
+      ambience_(pipelines),
       film_(pipelines, forward) {
     if (forward) forward_.emplace(pipelines);
 }
@@ -17,6 +18,7 @@ void ViewPasses::prepare(FrameRecord& frame, const RenderScene& scene, const std
     if (sun && frame.cascade_count > 0) shadows_.prepare(frame, scene, sun->to_sun);
     lamp_cells_.prepare(frame);
     clouds_.prepare(frame);
+    ambience_.prepare(frame);
     film_.prepare(frame);
 }
 
@@ -31,6 +33,9 @@ bool ViewPasses::draw(Recorder& recorder, FrameRecord& frame, FrameReport& repor
         clouds_.draw(recorder, frame);
         if (rays != nullptr) rays->find_shadows(recorder, frame);
         film_.find_occlusion(recorder, frame, rays);
+        ambience_.read_probes(recorder, frame);
+        ambience_.read_environment(recorder, frame);
+        ambience_.find_fog(recorder, frame);
         if (forward != nullptr) forward->shade(recorder, frame);
         film_.shade(recorder, frame, rays);
         film_.blend(recorder, frame);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/passes/ambience.h"
 #include "gpu/passes/clouds.h"
 #include "gpu/passes/film.h"
 #include "gpu/passes/lamp_cells.h"
@@ -34,6 +35,7 @@ private:
     ShadowPass shadows_;
     LampCells lamp_cells_;
     CloudPass clouds_;
+    AmbiencePasses ambience_;
     GpuFilm film_;
 };
 

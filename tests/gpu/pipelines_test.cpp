@@ -39,6 +39,22 @@ TEST(Pipelines, EverySwitchAppliesLiveAndCompilesNothing) {
     EXPECT_FALSE(std::ranges::contains(profile.spans(), "compile shaders", &Span::name));
 }
 
+TEST(Pipelines, ProbesImageBasedLightAndFogAreTimedUnderTheirOwnNames) {
+    Set set(Mode::raster);
+    set.add(cuboid(vec3(0.5f)), matte(vec3(0.5f)));
+    set.settings.environment.kind = EnvironmentChoice::Kind::studio;
+    set.settings.fog.density = 0.1f;
+    set.settings.raster.probes = 64;
+    Live live(set);
+    for (const auto& [key, value, pass] : {std::tuple{"raster.probes", "0", "irradiance probes"},
+                                           {"raster.environment_light", "off", "image-based light"},
+                                           {"fog.density", "0", "fog"}}) {
+        EXPECT_EQ(passes_named(live.draw(), pass), 1) << key;
+        value_or_fail(set_setting(set.settings, key, value));
+        EXPECT_EQ(passes_named(live.draw(), pass), 0) << key;
+    }
+}
+
 TEST(Pipelines, TheDriversCacheIsStoredOnceAndReadBackLater) {
     std::map<std::string, std::string> kept;
     int writes = 0;

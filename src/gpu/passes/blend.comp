@@ -42,7 +42,7 @@ void main() {
     vec3 through = vec3(0.0);  // What the covered share lets through.
     for (uint64_t key = nearest_behind(~0ul, first_layer); key != 0ul && open + largest(through) > 0.0;
          key = nearest_behind(key, first_layer)) {
-        Shaded shaded = shade(unpackUint2x32(key).x, pixel, by_maps, false);
+        Shaded shaded = shade(unpackUint2x32(key).x, pixel, by_maps, point_of_layer);
         if (has(frame.flags, frame_is_depth)) {
             if (shaded.alpha < 0.5) continue;
             lit.x = depth_of(shaded.exit);

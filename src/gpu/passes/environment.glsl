@@ -37,10 +37,11 @@ vec3 mean_environment() {
     return environment_is_even() ? frame.tables.environment.at[0].rgb : frame.harmonics.at[0].rgb * 0.282095;
 }
 
-// A rough lobe leans from the mirror direction toward the normal.
+// A lobe lies this far from the normal toward the mirror direction.
+float lobe_lean(Gloss gloss) { return (1.0 - gloss.alpha) * (sqrt(1.0 - gloss.alpha) + gloss.alpha); }
+
 vec3 lobe_axis(Gloss gloss, vec3 to_eye) {
-    float lean = (1.0 - gloss.alpha) * (sqrt(1.0 - gloss.alpha) + gloss.alpha);
-    return normalize(mix(gloss.normal, mirror(to_eye, gloss.normal), lean));
+    return normalize(mix(gloss.normal, mirror(to_eye, gloss.normal), lobe_lean(gloss)));
 }
 
 vec3 blurred_at(Panorama panorama, uint level, vec2 place) {
@@ -81,7 +82,18 @@ vec3 stretched_environment(Gloss gloss, vec3 to_eye) {
     return sum.rgb / sum.w;
 }
 
-// The same from the reflection probes around a point, premultiplied by the share that they take.
+// What the environment gives a surface's diffuse lobe and its main glossy one, with nothing in the way.
+struct Distant {
+    vec3 matte;
+    vec3 glossy;
+};
+
+Distant image_based_light(vec3 diffuse_normal, Gloss gloss, vec3 to_eye) {
+    if (frame.environment_light == 0.0) return Distant(vec3(0.0), vec3(0.0));
+    return Distant(diffuse_environment(diffuse_normal), glossy_environment(lobe_axis(gloss, to_eye), gloss.alpha));
+}
+
+// The mean radiance over a lobe from the reflection probes around a point, premultiplied by the share that they take.
 vec4 glossy_probes(vec3 position, vec3 axis, float alpha) {
     vec4 sum = vec4(0.0);
     if (frame.reflection_probe_count == 0u) return sum;

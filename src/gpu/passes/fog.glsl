@@ -1,8 +1,9 @@
 // Fog that thins exponentially with height, lit by the sun and the environment.
 
+const float endless = 1e9;
+
 // Its light along a ray of the camera that ends at `reach`, and in w the share that it lets through.
 vec4 fog_along(CameraRay ray, float reach) {
-    if (frame.fog.density == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
     // The density is integrated from the ray's lower end, so that nothing overflows.
     float rise = abs(ray.direction.y) * reach / frame.fog.height;
     float lowest = (ray.origin.y + min(ray.direction.y * reach, 0.0) - frame.fog.base) / frame.fog.height;

@@ -51,20 +51,17 @@ vec3 light_on_finish(Bsdf bsdf, vec3 position, vec3 smooth_normal, Ambience arou
                           bsdf.base.normal);
     vec3 radiance = bsdf.finish.sheen_albedo * matte_light(around, beyond);
     if (bsdf.finish.chances.y == 0.0) return radiance;
-    Ambience unused;
-    read_probes(position, -bsdf.face_normal, -smooth_normal, vec3(0.0), -smooth_normal, around, unused);
+    around = read_probes(position, -bsdf.face_normal, -smooth_normal, vec3(0.0), -smooth_normal).around;
     return radiance + bsdf.finish.translucent * matte_light(around, -bsdf.diffuse_normal);
 }
 
 // The light from all around, and the lobe that is best worth tracing. What hides the light reflects some of it too.
-vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inout Mirror best) {
-    Ambience around;
-    Ambience mirrored;
-    read_probes(position, bsdf.face_normal, smooth_normal, 0.2 * bsdf.to_eye + open.xyz,
-                lobe_axis(bsdf.base, bsdf.to_eye), around, mirrored);
-    vec3 kept = open.w / max(1.0 - min(total_albedo(bsdf), 1.0) * (1.0 - open.w), 1e-4);
+vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, float open, Indirect indirect, Distant distant,
+                   inout Mirror best) {
+    Ambience around = indirect.around;
+    vec3 kept = open / max(1.0 - min(total_albedo(bsdf), 1.0) * (1.0 - open), 1e-4);
 
-    vec3 radiance = bsdf.diffuse * matte_light(around, bsdf.diffuse_normal) * kept;
+    vec3 radiance = bsdf.diffuse * (distant.matte * around.clear + around.radiance) * kept;
     if (bsdf.finished) radiance += light_on_finish(bsdf, position, smooth_normal, around) * kept;
     for (int lobe = 0; lobe < (bsdf.coat_albedo > 0.0 ? 2 : 1); ++lobe) {
         Gloss gloss = lobe == 0 ? bsdf.base : bsdf.coat;
@@ -72,10 +69,11 @@ vec3 ambient_light(Bsdf bsdf, vec3 position, vec3 smooth_normal, vec4 open, inou
         vec3 axis = lobe_axis(gloss, bsdf.to_eye);
         float alpha = gloss.stretched ? mix(gloss.alpha, gloss.alpha_along, 0.2) : gloss.alpha;
         vec4 local = glossy_probes(position, axis, alpha);
-        vec3 far = vec3(0.0);
-        if (frame.environment_light > 0.0)
+        vec3 far = distant.glossy;
+        if (frame.environment_light > 0.0 && (lobe > 0 || gloss.stretched))
             far = gloss.stretched ? stretched_environment(gloss, bsdf.to_eye) : glossy_environment(axis, alpha);
-        vec3 all_around = far * mirrored.clear + mirrored.radiance;
+        vec3 all_around = mix(far * around.clear + around.radiance,
+                              far * indirect.mirrored.clear + indirect.mirrored.radiance, lobe_lean(gloss));
         vec3 guess = (local.rgb + all_around * (1.0 - local.w)) * kept;
         radiance += weight * guess;
 

@@ -34,21 +34,33 @@ float probe_sees(uint probe, vec3 offset) {
     return spread.x > 0.0 ? max(bound * bound * bound, 1e-5) : 1e-6;
 }
 
+mat2x3 probe_halves(uvec3 texel) {
+    return transpose(mat3x2(unpackHalf2x16(texel.r), unpackHalf2x16(texel.g), unpackHalf2x16(texel.b)));
+}
+
 void add_probe(inout Ambience sum, uint probe, Taps taps, float weight) {
     [[unroll]] for (int i = 0; i < 4; ++i) {
         uvec4 texel = frame.probe_light.at[probe * probe_light_side * probe_light_side + taps.texels[i]];
-        mat2x3 halves = transpose(mat3x2(unpackHalf2x16(texel.r), unpackHalf2x16(texel.g), unpackHalf2x16(texel.b)));
+        mat2x3 halves = probe_halves(texel.rgb);
         sum.clear += halves[0] * (weight * taps.weights[i]);
         sum.radiance += halves[1] * (weight * taps.weights[i]);
     }
 }
 
-// Gives the light about the normal, and that about the axis of a glossy lobe. `to_open` is a step, in spacings, away
-// from other surfaces: right beside a wall, the probes on both its sides see a point equally well.
-void read_probes(vec3 position, vec3 face_normal, vec3 normal, vec3 to_open, vec3 axis, out Ambience around,
-                 out Ambience mirrored) {
-    around = mirrored = Ambience(vec3(frame.probe_spacing == 0.0 ? 1.0 : 0.0), vec3(0.0));
-    if (frame.probe_spacing == 0.0) return;
+// The light about a point's normal, and that about its mirror direction.
+struct Indirect {
+    Ambience around;
+    Ambience mirrored;
+};
+
+const Indirect no_probes = Indirect(Ambience(vec3(1.0), vec3(0.0)), Ambience(vec3(1.0), vec3(0.0)));
+
+// `to_open` is a step, in spacings, away from other surfaces: right beside a wall, the probes on both its sides see a
+// point equally well.
+Indirect read_probes(vec3 position, vec3 face_normal, vec3 normal, vec3 to_open, vec3 axis) {
+    if (frame.probe_spacing == 0.0) return no_probes;
+    Ambience around = Ambience(vec3(0.0), vec3(0.0));
+    Ambience mirrored = around;
     vec3 last = vec3(frame.probe_counts - 1u);
     vec3 on_surface = clamp((position - frame.probe_origin) / frame.probe_spacing, vec3(0.0), last);
     vec3 place = clamp(on_surface + 0.2 * face_normal + to_open, vec3(0.0), last);
@@ -80,4 +92,23 @@ void read_probes(vec3 position, vec3 face_normal, vec3 normal, vec3 to_open, vec
     vec3 wide = mirrored.clear / total;
     mirrored.clear = min(wide / (0.5 + 0.5 * saturate(dot(normal, axis))), max(around.clear, wide));
     mirrored.radiance *= (1.001 - mirrored.clear) / (1.001 - wide) * (frame.probe_brightness / total);
+    return Indirect(around, mirrored);
+}
+
+Indirect indirect_light(SurfacePoint point, vec3 to_eye, vec4 open) {
+    float side = dot(point.face_normal, to_eye) >= 0.0 ? 1.0 : -1.0;
+    return read_probes(point.position, point.face_normal * side, point.normal * side, 0.2 * to_eye + open.xyz,
+                       mirror(to_eye, point.normal));
+}
+
+// Radiance is stored as a probe stores it.
+uvec3 pack_ambience(Ambience light) {
+    vec3 radiance = light.radiance / max(frame.probe_brightness, 1e-30);
+    return uvec3(packHalf2x16(vec2(light.clear.r, radiance.r)), packHalf2x16(vec2(light.clear.g, radiance.g)),
+                 packHalf2x16(vec2(light.clear.b, radiance.b)));
+}
+
+Ambience unpack_ambience(uvec3 packed) {
+    mat2x3 halves = probe_halves(packed);
+    return Ambience(halves[0], halves[1] * frame.probe_brightness);
 }

@@ -20,7 +20,8 @@ vec3 background(ivec2 pixel) {
         vec4 cover = read_between(frame.cloud_cover, 0u, halved(frame.size, 1u), 0.5 * (vec2(pixel) + 0.5));
         radiance = cover.rgb + radiance * cover.w;
     }
-    vec4 fog = fog_along(ray, 1e9);
+    if (frame.fog.density == 0.0) return radiance;
+    vec4 fog = forward ? fog_along(ray, endless) : frame.fog_cover.at[index_of(pixel)];
     return fog.rgb + radiance * fog.w;
 }
 
@@ -57,7 +58,7 @@ void main() {
         add_samples(pixel, lit, unlit);
     } else {
         Shaded shaded = Shaded(vec3(0.0), 0.0, vec3(0.0), false, no_mirror, vec3(0.0), vec3(0.0), 0.0);
-        if (solid != 0ul) shaded = shade(unpackUint2x32(solid).x, pixel, shadowing_at(index), true);
+        if (solid != 0ul) shaded = shade(unpackUint2x32(solid).x, pixel, shadowing_at(index), point_at_pixel);
         if (frame.reflection_steps > 0u) store_mirror(index, shaded.mirror);
         lit = vec4(shaded.radiance, shaded.alpha);
         if (has(frame.flags, frame_is_depth)) {

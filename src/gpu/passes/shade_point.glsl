@@ -41,8 +41,29 @@ void cross_volume(inout Shaded shaded, HitPoint at, Bsdf bsdf, float stretch) {
                     (0.5 * thickness);
 }
 
-// `solid` is a constant, which spares the registers of what a solid can't have. `open` is as openness() gives it.
-Shaded light_point(HitPoint at, float stretch, vec3 to_eye, vec4 open, Shadowing shadowing, bool solid) {
+// What a point is. It is a constant, which spares the registers of what the point can't need.
+const uint point_of_layer = 0u;
+const uint point_of_solid = 1u;
+const uint point_at_pixel = 2u;  // A solid whose indirect light, environment light and fog earlier passes have found.
+
+Indirect indirect_at(uint index) {
+    if (frame.probe_spacing == 0.0) return no_probes;
+    return Indirect(unpack_ambience(frame.indirect.at[2u * index]),
+                    unpack_ambience(frame.indirect.at[2u * index + 1u]));
+}
+
+Distant distant_at(uint index) {
+    if (!is_lit_by_map(frame.environment_light, frame.tables)) {
+        vec3 even = mean_environment() * frame.environment_light;
+        return Distant(even, even);
+    }
+    uvec4 packed = frame.distant.at[index];
+    return Distant(unpack_radiance(packed.xy), unpack_radiance(packed.zw));
+}
+
+// `open` is as openness() gives it. `index` is the pixel's, for a point_at_pixel.
+Shaded light_point(HitPoint at, float stretch, vec3 to_eye, vec4 open, Shadowing shadowing, uint kind, uint index) {
+    bool solid = kind != point_of_layer;
     Tables tables = frame.tables;
     SurfacePoint point = at.point;
     MaterialRecord material = at.material;
@@ -74,20 +95,24 @@ Shaded light_point(HitPoint at, float stretch, vec3 to_eye, vec4 open, Shadowing
     if (bsdf.finished) bsdf.finish.translucent *= exp(-material.absorption * (material.thickness * stretch));
 
     vec3 smooth_normal = surface.front ? point.normal : -point.normal;
-    shaded.radiance += ambient_light(bsdf, point.position, smooth_normal, open, shaded.mirror);
+    bool found = kind == point_at_pixel;
+    Indirect indirect = found ? indirect_at(index) : indirect_light(point, to_eye, open);
+    Distant distant = found ? distant_at(index) : image_based_light(bsdf.diffuse_normal, bsdf.base, to_eye);
+    shaded.radiance += ambient_light(bsdf, point.position, smooth_normal, open.w, indirect, distant, shaded.mirror);
     add_direct_light(shaded.radiance, bsdf, point.position, smooth_normal, shadowing);
     if (!(largest(shaded.radiance) < 1e30)) shaded.radiance = vec3(0.0);
     return shaded;
 }
 
-Shaded shade(uint number, ivec2 pixel, Shadowing shadowing, bool solid) {
+Shaded shade(uint number, ivec2 pixel, Shadowing shadowing, uint kind) {
     InstanceRecord instance = instance_of(number);
     Shaded shaded = light_point(visible_point(instance, number, pixel), instance.stretch, -ray_at(pixel).direction,
-                                solid ? openness(pixel) : wide_open, shadowing, solid);
+                                kind != point_of_layer ? openness(pixel) : wide_open, shadowing, kind, index_of(pixel));
     // What shows through glass brings the fog in front of the glass with it.
     if (frame.fog.density > 0.0 && !shaded.unlit) {
         CameraRay ray = ray_at(pixel);
-        vec4 fog = fog_along(ray, shaded.mirror.depth * ray.length_per_depth);
+        vec4 fog = kind == point_at_pixel ? frame.fog_cover.at[index_of(pixel)]
+                                          : fog_along(ray, shaded.mirror.depth * ray.length_per_depth);
         shaded.radiance = shaded.radiance * fog.w + fog.rgb * (1.0 - shaded.transmittance);
         shaded.mirror.weight *= fog.w;
     }
