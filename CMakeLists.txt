@@ -22,6 +22,13 @@ if(CANDELA_SANITIZE)
 endif()
 
 include(cmake/layers.cmake)
+if(CANDELA_SANITIZE MATCHES fuzzer)
+  foreach(folder src/core src/scene src/io tests/fuzz)
+    add_subdirectory(${folder})
+  endforeach()
+  return()
+endif()
+
 foreach(layer core shading scene io render cpu gpu engine runtime player cli)
   add_subdirectory(src/${layer})
 endforeach()

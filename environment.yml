@@ -10,6 +10,7 @@ dependencies:
   # Checks
   - clang-22  # The headers that clang-tidy reads in place of GCC's.
   - clang-tools=22
+  - compiler-rt22  # libFuzzer.
   - gtest
   - mypy
   - numpy
@@ -21,17 +22,23 @@ dependencies:
   - tbb-devel
   - xsimd
   # Files
+  - assimp=6
   - draco
+  - expat
   - fast_float
   - libjpeg-turbo
   - libpng
+  - libutf8proc
   - libwebp
+  - libzip
   - meshoptimizer=1
   - nlohmann_json
   - openexr=3
+  - sdl2_image
   - simdjson
   - xxhash
   - zlib
+  - zstd
   # CPU renderer
   - embree=4
   - openimagedenoise=2

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Python REQUIRED)
 find_package(VulkanLoader REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 # Where the shader compiler puts each member of each record.
@@ -17,7 +18,7 @@ add_custom_command(
 add_custom_target(candela_record_layout DEPENDS ${layout})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX losing_driver)
+list(FILTER sources EXCLUDE REGEX "losing_driver|fuzzer")
 add_library(candela_losing_driver MODULE player/losing_driver.cpp)
 target_link_libraries(candela_losing_driver PRIVATE Vulkan::Loader)
 
@@ -25,7 +26,8 @@ add_executable(tests ${sources})
 add_dependencies(tests candela candela_losing_driver candela_record_layout)
 set_target_properties(tests PROPERTIES OUTPUT_NAME candela_tests)
 target_include_directories(tests PRIVATE . ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(tests PRIVATE candela_runtime Vulkan::Loader GTest::gmock_main nlohmann_json::nlohmann_json)
+target_link_libraries(tests PRIVATE candela_runtime Vulkan::Loader GTest::gmock_main nlohmann_json::nlohmann_json
+  ZLIB::ZLIB)
 target_compile_definitions(tests PRIVATE
   CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}"
   CANDELA_LOSING_DRIVER="$<TARGET_FILE:candela_losing_driver>")

@@ -49,27 +49,38 @@ void add_option(CLI::App& command, const std::string& name, const std::string& v
     command.add_option_function<std::string>(name, checked, help)->type_name(value)->trigger_on_parse();
 }
 
-template <class Number>
-void add_number(CLI::App& command, const std::string& name, const std::string& value, Number& number, Range range,
-                const std::string& help) {
-    add_option(command, name, value, formatted("{} Default: {}.", help, to_text(number)),
-               [&number, range](const std::string& text) { number = TextForm<Number>::parse(text, range); });
+template <class Value>
+void add_value(CLI::App& command, const std::string& name, const std::string& value, Value& target, Range range,
+               const std::string& help) {
+    add_option(command, name, value, formatted("{} Default: {}.", help, to_text(target)),
+               [&target, range](const std::string& text) { target = TextForm<Value>::parse(text, range); });
 }
 
 void add_model(CLI::App& command, ModelRequest& model) {
     command
         .add_option_function<std::string>(
-            "MODEL", [&](const std::string& path) { model.path = path; }, "A .gltf, .glb or .obj file.")
+            "MODEL", [&](const std::string& path) { model.path = path; },
+            "A glTF, OBJ, STL, PLY, FBX, COLLADA or 3MF file.")
         ->type_name("")
         ->required();
-    add_number(command, "--time", "SECONDS", model.time, {-1e9, 1e9}, "The moment of the animation.");
+    add_value(command, "--time", "SECONDS", model.time, {-1e9, 1e9}, "The moment of the animation.");
+    add_option(command, "--animation", "NAME|INDEX", "The one animation to play, or none.",
+               [&](const std::string& name) { model.animation = name; });
+    add_option(command, "--scene", "NAME|INDEX", "A scene of the file, in place of its default one.",
+               [&](const std::string& name) { model.options.scene = name; });
     add_option(command, "--variant", "NAME", "A material variant of the file.",
                [&](const std::string& name) { model.variant = name; });
     add_option(command, "--asset-root", "DIR", "A further folder that the model may read from. May be repeated.",
                [&](const std::string& folder) {
                    if (!std::filesystem::is_directory(folder)) fail_usage("'{}' is not a folder", folder);
-                   model.asset_roots.emplace_back(folder);
+                   model.options.asset_roots.emplace_back(folder);
                });
+    add_value(command, "--up", "AXIS", model.options.up, {},
+              "The file's axis that points up: x, y, z, -x, -y or -z. Auto is the one that it states, or else y.");
+    add_value(command, "--line-width", "METRES", model.options.line_width, {1e-12, 1e9},
+              "How wide points and lines are. Auto suits the model's size.");
+    add_value(command, "--texture-memory", "MIB", model.options.texture_memory, {1, 1 << 24},
+              "Past this, textures lose their largest levels. Auto is half of the memory.");
 }
 
 void add_settings(CLI::App& command, Settings& settings) {
@@ -103,7 +114,7 @@ void add_drawing(CLI::App& command, Arguments& arguments, const std::string& out
 
 Arguments parse(std::span<const char* const> words) {
     using enum Arguments::Command;
-    CLI::App app("Candela renders glTF and OBJ scenes.", "candela");
+    CLI::App app("Candela renders models and scenes.", "candela");
     app.set_version_flag("--version", "candela " CANDELA_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
@@ -131,10 +142,10 @@ Arguments parse(std::span<const char* const> words) {
                [&](const std::string& folder) { choices[1].shaders = folder; });
     add_drawing(*commands[2], choices[2], "DIR", "The folder for summary.json, trace.json and last_frame.png.");
     BenchmarkPlan& plan = choices[2].plan;
-    add_number(*commands[2], "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
-    add_number(*commands[2], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
-    add_number(*commands[2], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
-               "How far the sun turns in a second.");
+    add_value(*commands[2], "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
+    add_value(*commands[2], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
+    add_value(*commands[2], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
+              "How far the sun turns in a second.");
     add_option(*commands[2], "--compare", "SUMMARY",
                "An earlier summary.json, or its folder. What has changed is printed.",
                [&](const std::string& path) { plan.earlier = path; });

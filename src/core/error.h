@@ -20,6 +20,7 @@ struct Error {
         cancelled,  // The caller asked to stop before there was any result.
         lost,       // A GPU stopped working, and all that was on it is gone.
         full,       // A GPU has too little memory for the work.
+        memory,     // The computer has.
     };
 
     std::string message;
@@ -72,12 +73,18 @@ Result<std::invoke_result_t<const Work&>> guarded(const Work& work, const std::s
     } catch (const Failure& failure) {
         error = failure.error();
     } catch (const std::bad_alloc&) {
-        error.message = "out of memory";
+        error = {"out of memory", Error::Kind::memory};
     } catch (const std::exception& other) {
         error.message = other.what();
     }
     if (!subject.empty()) error.message = subject + ": " + error.message;
     return std::unexpected(std::move(error));
+}
+
+// For a fault that costs the work only one part. Running out of memory is never that.
+inline void go_on_without(std::string_view part, const Error& error, Warnings& warnings) {
+    if (error.kind == Error::Kind::memory) throw Failure(error);
+    warnings.push_back(formatted("{}; going on without {}", error.message, part));
 }
 
 }  // namespace candela

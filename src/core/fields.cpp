@@ -22,6 +22,16 @@ size_t parse_choice(std::string_view text, std::span<const std::string_view> nam
     return static_cast<size_t>(found - names.begin());
 }
 
+size_t find_named(std::string_view wanted, std::span<const std::string> names, std::string_view things) {
+    if (const auto found = std::ranges::find(names, wanted); found != names.end()) return found - names.begin();
+    std::vector<std::string> known;
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (wanted == std::to_string(i)) return i;
+        known.push_back(formatted("{} '{}'", i, names[i]));
+    }
+    fail_usage("there is no {} '{}'; the file has {}", things, wanted, known.empty() ? "none" : join(known));
+}
+
 std::string numbers_form(size_t count, bool whole, Range range) {
     const std::string_view kind = whole ? "whole number" : "number";
     std::string form = count == 1 ? formatted("a {}", kind) : formatted("{} {}s between commas", count, kind);

@@ -51,6 +51,9 @@ concept DescribedStruct = std::is_class_v<T> && requires { describe(Tag<T>{}); }
 std::vector<double> parse_in_range(std::string_view text, size_t count, bool whole, Range range);
 size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
 
+// The place of a name among a file's `things`, which may also be given as a number. It fails with a list of them.
+size_t find_named(std::string_view wanted, std::span<const std::string> names, std::string_view things);
+
 std::string numbers_form(size_t count, bool whole, Range range);
 std::string choice_form(std::span<const std::string_view> names);
 std::string print_numbers(std::span<const double> numbers);

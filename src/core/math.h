@@ -66,6 +66,12 @@ bool is_finite(const glm::vec<n, T>& v) {
     return true;
 }
 
+// Programs write NaN, infinity or the largest float for a point that has no place.
+template <class T>
+bool is_place(const glm::vec<3, T>& point) {
+    return glm::all(glm::lessThan(glm::abs(point), glm::vec<3, T>(1e30)));
+}
+
 inline bool is_finite(const dmat4& m) { return is_finite(m[0] + m[1] + m[2] + m[3]); }
 
 // The zero vector where there is no direction.

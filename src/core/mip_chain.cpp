@@ -58,6 +58,12 @@ MipChain::MipChain(uvec2 size) : size_(size), levels_(std::bit_width(std::max(si
     texels_ = HugeArray<Rgba8>(first_texel_[levels_]);
 }
 
+MipChain MipChain::copy_of_level(uint32_t index) const {
+    MipChain copy(size(index));
+    std::ranges::copy(level(index), copy.level(0).begin());
+    return copy;
+}
+
 void MipChain::finish(Encoding encoding) {
     static const SrgbTables tables;
     encoding_ = encoding;

@@ -21,6 +21,10 @@ public:
     // Averages colours as light where they are sRGB. Alpha is always linear.
     void finish(Encoding encoding);
 
+    // A copy of one level, as the first of a chain that is still to be finished.
+    [[nodiscard]] MipChain copy_of_level(uint32_t index) const;
+
+    [[nodiscard]] size_t bytes() const { return first_texel_[levels_] * sizeof(Rgba8); }
     [[nodiscard]] Encoding encoding() const { return encoding_; }
     [[nodiscard]] bool opaque() const { return opaque_; }
     [[nodiscard]] uint32_t levels() const { return levels_; }

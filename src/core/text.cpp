@@ -4,6 +4,8 @@
 #include <cmath>
 #include <ranges>
 
+#include <utf8proc.h>
+
 #include "core/formatted.h"
 
 namespace candela {
@@ -14,6 +16,15 @@ std::string lower_case(std::string_view text) {
         if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
     }
     return result;
+}
+
+std::string folded(std::string_view text) {
+    utf8proc_uint8_t* start = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &start,
+                     static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(start, std::free);
+    return length < 0 ? lower_case(text) : std::string(start, start + length);
 }
 
 std::string_view trim(std::string_view text) {

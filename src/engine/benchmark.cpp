@@ -61,7 +61,9 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
         const Zone zone(i < plan.warm_up ? "warm-up" : "frame");
         const Stopwatch clock;
         const double seconds = (i < plan.warm_up ? i : i - plan.warm_up) * plan.step;
-        scene.set(entity, ModelInstance{start.model, start.time + static_cast<float>(seconds), start.variant});
+        ModelInstance later = start;
+        later.time += static_cast<float>(seconds);
+        scene.set(entity, later);
         stage.show(with_suns_turned(follower.take_snapshot(scene), plan.sun_speed * seconds), start.time + seconds, {},
                    i == 0 ? monitor : Monitor{});
         FrameReport report = stage.draw();
@@ -76,6 +78,11 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
     summary.update(summarise(frames));
     summary["exposure"] = stage.exposure();
     summary["sun_speed"] = plan.sun_speed;
+    std::string warnings;
+    for (const std::string& warning : stage.take_warnings()) {
+        summary["warnings"].push_back(warning);
+        warnings += formatted("warning: {}\n", warning);
+    }
     for (const BoundField& field : bind_settings(settings)) summary["settings"][field.key] = field.get();
 
     const Film film = stage.renderer().take_film();
@@ -84,7 +91,7 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
     value_or_fail(write_file(folder / "trace.json", as_bytes(make_trace(profile, frames).dump())));
     value_or_fail(write_file(folder / "summary.json",
                              as_bytes(summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n")));
-    return as_table(summary) + (earlier ? what_changed(*earlier, summary) : "");
+    return warnings + as_table(summary) + (earlier ? what_changed(*earlier, summary) : "");
 }
 
 }  // namespace

@@ -77,15 +77,10 @@ dmat4 frame(const Shapes& shapes, const Settings& settings, double vertical_fov)
 }
 
 const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const std::string& name) {
-    auto found = std::ranges::find(cameras, name, [](const PlacedCamera& placed) { return placed.camera.name; });
-    if (found == cameras.end()) found = std::ranges::find(cameras, name, &PlacedCamera::node_name);
-    if (found != cameras.end()) return *found;
-    std::vector<std::string> names;
-    for (size_t i = 0; i < cameras.size(); ++i) {
-        if (name == std::to_string(i)) return cameras[i];
-        names.push_back(formatted("{} '{}'", i, name_of(cameras[i])));
-    }
-    fail_usage("camera: there is no camera '{}'; the scene has {}", name, names.empty() ? "none" : join(names));
+    const std::vector<std::string> names(std::from_range, cameras | std::views::transform(name_of));
+    const auto node = std::ranges::find(cameras, name, &PlacedCamera::node_name);
+    return node != cameras.end() && !std::ranges::contains(names, name) ? *node
+                                                                        : cameras[find_named(name, names, "camera")];
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
     stage_.reset();
     gpu_.reset();
     Frame frame = draw_on_device(request, monitor);
-    frame.warning = std::move(warning);
+    frame.warnings.push_back(std::move(warning));
     return frame;
 }
 
@@ -88,6 +88,7 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
     frame.focus = focus_;
     frame.report = stage_->draw(on_cpu_ ? Monitor{.stop = monitor.stop} : monitor);
     if (on_cpu_) refine(request, frame);
+    frame.warnings = stage_->take_warnings();
     frame.exposure = stage_->exposure();
     frame.device = stage_->renderer().device_name();
     frame.milliseconds = clock.milliseconds();

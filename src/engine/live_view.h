@@ -31,7 +31,7 @@ public:
         std::vector<std::string> camera_names;
         float exposure = 0;
         std::string device;
-        std::string warning;
+        Warnings warnings;
     };
 
     // `choice` is what the presenter's GPU was chosen by.

@@ -38,7 +38,8 @@ Json gather_info(const Scene& scene, Entity entity) {
               {"materials", materials.size()},    {"textures", images.size()},
               {"lights", snapshot.lights.size()}, {"bounds", nullptr},
               {"cameras", Json::array()},         {"animations", Json::array()},
-              {"variants", model.variants},       {"warnings", model.warnings}};
+              {"scenes", model.scenes},           {"variants", model.variants},
+              {"warnings", model.warnings}};
     if (!shapes->bounds.empty())
         info["bounds"] = {{"min", triple(shapes->bounds.low)}, {"max", triple(shapes->bounds.high)}};
     for (const PlacedCamera& camera : snapshot.cameras) {

@@ -8,16 +8,29 @@
 
 namespace candela {
 
+namespace {
+
+std::optional<size_t> find_animation(const Model& model, const ModelRequest& request) {
+    if (request.animation.empty()) return std::nullopt;
+    const std::vector<std::string> names(std::from_range, model.animations | std::views::transform(&Animation::name));
+    if (request.animation == "none" && !std::ranges::contains(names, "none")) return names.size();
+    return value_or_fail(
+        guarded([&] { return find_named(request.animation, names, "animation"); }, request.path.string()));
+}
+
+}  // namespace
+
 Result<Entity> open_model(Scene& scene, const ModelRequest& request) {
     const Zone zone("load");
     return guarded([&] {
-        const std::shared_ptr<const Model> model = value_or_fail(load_model(request.path, request.asset_roots));
+        const std::shared_ptr<const Model> model = value_or_fail(load_model(request.path, request.options));
         if (!request.variant.empty() && !std::ranges::contains(model->variants, request.variant)) {
             fail_usage("variant: {} has no variant '{}'; it has {}", request.path.string(), request.variant,
                        model->variants.empty() ? "none" : join(model->variants));
         }
+        const ModelInstance instance{model, request.time, request.variant, find_animation(*model, request)};
         const Entity entity = scene.create(request.path.stem().string());
-        scene.set(entity, ModelInstance{model, request.time, request.variant});
+        scene.set(entity, instance);
         return entity;
     });
 }

@@ -4,15 +4,17 @@
 #include <string>
 #include <vector>
 
+#include "io/load_options.h"
 #include "scene/scene.h"
 
 namespace candela {
 
 struct ModelRequest {
     std::filesystem::path path;
-    std::vector<std::filesystem::path> asset_roots;
+    LoadOptions options;
     float time = 0;
     std::string variant;
+    std::string animation;  // A name, a number or "none". Empty for those that go together.
 };
 
 // Loads a model file and adds an entity that shows it.

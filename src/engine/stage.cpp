@@ -78,6 +78,7 @@ PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<Pla
                          const Monitor& monitor) {
     PlacedCamera filmed = camera ? *camera : film(snapshot);
     choose_light(snapshot, azimuth_of(filmed));
+    snapshot.materials = textures_.fit(snapshot.materials, renderer_->texture_room(shot_.settings), warnings_);
     scene_.update(snapshot, filmed.world_from_view[3]);
     shot_.view = scene_.view_from(filmed, shot_.settings.resolution);
     shot_.time = time;
@@ -141,7 +142,8 @@ void Stage::light() {
     } else if (decided_.environment == sky) {
         if (!decided_.lit || !decided_.probed) scene_.paint_sky(lighting.strength);
     } else if (!decided_.lit) {
-        Image<vec4> map = turned_map(choice.kind == file      ? value_or_fail(load_radiance(choice.file))
+        if (choice.kind == file && decided_.map.empty()) decided_.map = value_or_fail(load_radiance(choice.file));
+        Image<vec4> map = turned_map(choice.kind == file ? (shot_.live ? decided_.map : std::exchange(decided_.map, {}))
                                      : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
                                                               : studio_map(decided_.azimuth),
                                      glm::radians(lighting.rotation), lighting.strength);

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "engine/texture_fitter.h"
 #include "render/renderer.h"
 
 namespace candela {
@@ -30,6 +31,8 @@ public:
     // The depth in metres of what shows at a place, which runs from -1 to 1 with y up, or 0. It replaces the film.
     double depth_at(vec2 place, const Monitor& monitor = {});
 
+    Warnings take_warnings() { return std::exchange(warnings_, {}); }
+
     [[nodiscard]] Renderer& renderer() const { return *renderer_; }
     [[nodiscard]] const shading::Display& display() const { return shot_.display; }
     [[nodiscard]] float exposure() const;  // In EV.
@@ -41,6 +44,7 @@ private:
         std::optional<EnvironmentChoice::Kind> environment;
         bool adds_sun = false;
         float azimuth = 0;  // Of the camera that the built-in lights were set up for.
+        Image<vec4> map;    // As its file has it.
         bool lit = false;
         bool probed = false;
         std::shared_ptr<const Shapes> probed_moving;  // The moving shapes as the probes saw them, if they did.
@@ -63,6 +67,8 @@ private:
     Shot shot_;
     uint32_t frames_;
     Decided decided_;
+    TextureFitter textures_;
+    Warnings warnings_;
 };
 
 }  // namespace candela

@@ -41,6 +41,7 @@ Still make_still(const Scene& scene, Settings settings, Colours colours, const M
 
     Stage stage(settings, purpose, 1);
     stage.show(take_snapshot(scene), latest_time(scene), {}, monitor);
+    still.warnings.append_range(stage.take_warnings());
     FrameReport report = stage.draw(monitor);
     if (report.samples == 0) fail_stopped();
     Film film = stage.renderer().take_film();

@@ -8,6 +8,10 @@ namespace candela {
 namespace gpu {
 namespace {
 
+uint64_t allowed_bytes(const Settings& settings) {
+    return settings.gpu_memory ? uint64_t{*settings.gpu_memory} << 20 : UINT64_MAX;
+}
+
 class EveryModeRenderer final : public GpuRenderer {
 public:
     EveryModeRenderer(std::shared_ptr<const Device> device, bool forward, Store store)
@@ -18,13 +22,18 @@ public:
 
     [[nodiscard]] std::string device_name() const override { return shop_.device->info().name; }
 
+    // The rest is for geometry, the frame and other programs.
+    [[nodiscard]] size_t texture_room(const Settings& settings) const override {
+        return std::min(shop_.device->info().memory, allowed_bytes(settings)) / 5 * 3;
+    }
+
     FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) override {
         const Zone zone("draw");
         const Settings& settings = shot.settings;
         const bool traced = settings.mode == Mode::path;
         // Past the GPU's own memory a driver may use the host's, where rays would crawl.
         const uint64_t all = casts_rays(settings.mode) ? shop_.device->info().memory : UINT64_MAX;
-        shop_.device->limit_memory(settings.gpu_memory ? std::min(all, uint64_t{*settings.gpu_memory} << 20) : all);
+        shop_.device->limit_memory(std::min(all, allowed_bytes(settings)));
         if (traced && !tracer_) tracer_ = std::make_unique<PathTracer>(shop_);
         if (!traced && !rasteriser_) rasteriser_ = std::make_unique<Rasteriser>(shop_, forward_);
         if (settings.mode == Mode::hybrid) rasteriser_->allow_rays();

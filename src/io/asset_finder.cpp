@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <climits>
+#include <deque>
+#include <ranges>
+#include <set>
 
 #include "core/text.h"
 
@@ -48,22 +52,20 @@ std::string without_escapes(std::string_view text) {
     return result;
 }
 
-// Follows `rest` from `start`, taking a name in another letter case where the exact one is missing.
-fs::path follow(fs::path start, const fs::path& rest) {
-    for (const fs::path& name : rest) {
-        std::error_code error;
-        if (fs::exists(start / name, error)) {
-            start /= name;
-            continue;
-        }
-        const std::vector<fs::path> entries = entries_of(start);
-        const auto match = std::ranges::find(entries, lower_case(name.string()), [](const fs::path& entry) {
-            return lower_case(entry.filename().string());
-        });
-        if (match == entries.end()) return {};
-        start = *match;
+// As a program on Windows may have meant it, where each byte is a letter.
+std::string from_latin_1(std::string_view text) {
+    std::string result;
+    for (const unsigned char byte : text) {
+        if (byte >= 0x80) result += static_cast<char>(0xc0 | byte >> 6);
+        result += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
     }
-    return start;
+    return result;
+}
+
+// It can't lead anywhere from the model's folder.
+bool is_from_elsewhere(const fs::path& spelling) {
+    const std::string first = spelling.empty() ? "" : spelling.begin()->string();
+    return spelling.is_absolute() || first == ".." || first.ends_with(':');
 }
 
 }  // namespace
@@ -76,6 +78,49 @@ AssetFinder::AssetFinder(const fs::path& model, std::span<const fs::path> furthe
         roots_.push_back(fs::canonical(root, error));
         if (error) fail("the asset root {}: {}", root.string(), error.message());
     }
+    likely_ = roots_;
+    likely_.append_range(texture_folders(folder_));
+}
+
+// Takes a name in another spelling where the exact one is missing.
+fs::path AssetFinder::follow(fs::path start, const fs::path& rest) const {
+    for (const fs::path& name : rest) {
+        std::error_code error;
+        if (fs::exists(start / name, error)) {
+            start /= name;
+            continue;
+        }
+        const auto [listing, added] = listings_.try_emplace(start);
+        if (added) {
+            for (const fs::path& entry : entries_of(start))
+                listing->second.emplace(folded(entry.filename().string()), entry);
+        }
+        const auto match = listing->second.find(folded(name.string()));
+        if (match == listing->second.end()) return {};
+        start = match->second;
+    }
+    return start;
+}
+
+// The search is short, since a model may lie in a folder with all that its owner has.
+std::vector<fs::path> AssetFinder::all_named(const fs::path& name) const {
+    constexpr size_t most_entries = 20'000;
+    if (!all_files_) {
+        all_files_.emplace();
+        std::deque<fs::path> folders(roots_.begin(), roots_.end());
+        for (; !folders.empty() && all_files_->size() < most_entries; folders.pop_front()) {
+            for (const fs::path& entry : entries_of(folders.front())) {
+                std::error_code error;
+                if (fs::is_directory(fs::symlink_status(entry, error))) folders.push_back(entry);
+                all_files_->emplace(folded(entry.filename().string()), entry);
+            }
+        }
+    }
+    std::set<fs::path> paths;
+    for (auto [entry, end] = all_files_->equal_range(folded(name.string())); entry != end; ++entry) {
+        if (const std::optional<fs::path> path = admit(entry->second, {})) paths.insert(*path);
+    }
+    return {paths.begin(), paths.end()};
 }
 
 std::optional<fs::path> AssetFinder::admit(const fs::path& start, const fs::path& rest) const {
@@ -87,8 +132,8 @@ std::optional<fs::path> AssetFinder::admit(const fs::path& start, const fs::path
 }
 
 Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& from) const {
-    Result<fs::path> path = search(reference, from);
     const std::scoped_lock lock(mutex_);
+    Result<fs::path> path = search(reference, from);
     if (path) found_.push_back(*path);
     return path;
 }
@@ -100,18 +145,20 @@ Result<fs::path> AssetFinder::search(std::string_view reference, const fs::path&
     const std::string_view local = reference.starts_with("file://") ? reference.substr(7) : reference;
     if (local.contains("://")) return refuse("is a URL, and URLs are never fetched; save the file beside the model");
 
+    if (local.size() > PATH_MAX)
+        return std::unexpected(Error{formatted("'{}...' is too long for a path", local.substr(0, 40))});
+
     std::vector<fs::path> spellings;
-    for (std::string text : {without_escapes(local), std::string(local)}) {
+    for (std::string text : {without_escapes(local), std::string(local), from_latin_1(local)}) {
         std::ranges::replace(text, '\\', '/');
-        if (!text.contains('\0')) spellings.emplace_back(text);
+        if (!text.contains('\0') && !std::ranges::contains(spellings, fs::path(text))) spellings.emplace_back(text);
     }
     for (const fs::path& spelling : spellings) {
         if (auto found = admit(from.empty() ? folder_ : from, spelling.lexically_normal())) return *found;
     }
 
     // The path is from another machine or another layout: try ever shorter ends of it in each folder.
-    std::vector<fs::path> folders = roots_;
-    folders.append_range(texture_folders(folder_));
+
     for (const fs::path& spelling : spellings) {
         constexpr size_t deepest = 8;
         std::vector<fs::path> ends;
@@ -121,10 +168,17 @@ Result<fs::path> AssetFinder::search(std::string_view reference, const fs::path&
             ends.push_back(ends.empty() ? *part : *part / ends.back());
         }
         for (; !ends.empty(); ends.pop_back()) {
-            for (const fs::path& folder : folders) {
+            for (const fs::path& folder : likely_) {
                 if (auto found = admit(folder, ends.back())) return *found;
             }
         }
+    }
+    for (const fs::path& spelling : spellings | std::views::filter(is_from_elsewhere)) {
+        const std::vector<fs::path> paths = all_named(spelling.filename());
+        if (paths.size() == 1) return paths[0];
+        if (paths.size() > 1)
+            return refuse(
+                formatted("may be {} or {}; put the right one beside the model", paths[0].string(), paths[1].string()));
     }
     return refuse("was not found in the folders that the model may read; --asset-root adds one");
 }

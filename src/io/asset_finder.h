@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -18,8 +19,8 @@ class AssetFinder {
 public:
     AssetFinder(const std::filesystem::path& model, std::span<const std::filesystem::path> further_roots);
 
-    // Allows for backslashes, other letter case, percent escapes and paths from another machine.
-    // A relative reference starts at `from`, or else at the model's folder.
+    // Allows for backslashes, other letter case, other forms of accents, percent escapes and paths from another
+    // machine. A relative reference starts at `from`, or else at the model's folder.
     [[nodiscard]] Result<std::filesystem::path> find(std::string_view reference,
                                                      const std::filesystem::path& from = {}) const;
 
@@ -32,10 +33,19 @@ private:
     [[nodiscard]] std::optional<std::filesystem::path> admit(const std::filesystem::path& start,
                                                              const std::filesystem::path& rest) const;
 
+    [[nodiscard]] std::filesystem::path follow(std::filesystem::path start, const std::filesystem::path& rest) const;
+    [[nodiscard]] std::vector<std::filesystem::path> all_named(const std::filesystem::path& name) const;
+
+    // Paths by their folded file name.
+    using Listing = std::multimap<std::string, std::filesystem::path>;
+
     std::filesystem::path folder_;
     std::vector<std::filesystem::path> roots_;
+    std::vector<std::filesystem::path> likely_;  // Those, and the model's own folders of textures.
     mutable std::mutex mutex_;
     mutable std::vector<std::filesystem::path> found_;
+    mutable std::map<std::filesystem::path, Listing> listings_;
+    mutable std::optional<Listing> all_files_;
 };
 
 }  // namespace candela

@@ -23,8 +23,11 @@ MipChain decode_texture(Bytes bytes) {
     if (text.starts_with("\x89PNG")) return decode_png(bytes);
     if (text.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
     if (text.size() > 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WEBP") return decode_webp(bytes);
+    if (text.starts_with("\xABKTX 20")) return decode_ktx2(bytes);
+    if (text.starts_with("BM")) return decode_bmp(bytes);
+    if (is_tga(bytes)) return decode_tga(bytes);
     refuse_placeholder(bytes);
-    fail("it is not a PNG, JPEG or WebP image");
+    fail("it is not a PNG, JPEG, WebP, KTX2, TGA or BMP image");
 }
 
 Result<Image<vec4>> load_radiance(const std::filesystem::path& path) {

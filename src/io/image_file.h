@@ -7,7 +7,7 @@
 
 namespace candela {
 
-// Decodes level 0 of a PNG, JPEG or WebP, known by its content. It fails with the cause.
+// Decodes level 0 of an image, whose format is known by its content. It fails with the cause.
 MipChain decode_texture(Bytes bytes);
 
 // Linear radiance from an HDR or EXR file, or from an sRGB picture.

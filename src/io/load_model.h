@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
-#include <span>
 
+#include "io/file.h"
+#include "io/load_options.h"
 #include "scene/model.h"
 
 namespace candela {
@@ -11,8 +11,10 @@ namespace candela {
 // By its name.
 bool is_model_file(const std::filesystem::path& path);
 
-// Reads a glTF, GLB or OBJ file. `asset_roots` are further folders that it may refer to.
-Result<std::shared_ptr<const Model>> load_model(const std::filesystem::path& path,
-                                                std::span<const std::filesystem::path> asset_roots = {});
+// Reads a file in any of the formats that docs/formats.md lists.
+Result<std::shared_ptr<const Model>> load_model(const std::filesystem::path& path, const LoadOptions& options = {});
+
+// The same from bytes that stand for the content of that file. It fails with the cause.
+Model read_model(Bytes bytes, const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace candela

@@ -72,7 +72,14 @@ void choose_from_model(ViewerState& state) {
     if (const auto chosen = choose_from("variant", request.model.variant, model.variants))
         request.model.variant = model.variants[*chosen];
 
-    const float duration = playing_duration(model);
+    const std::vector<std::string> animations(std::from_range,
+                                              model.animations | std::views::transform(&Animation::name));
+    const std::optional<size_t> playing = request.model.animation;
+    const std::string shown = !playing ? "auto" : *playing < animations.size() ? animations[*playing] : "none";
+    if (const auto chosen = animations.size() > 1 ? choose_from("animation", shown, animations) : std::nullopt)
+        request.model.animation = chosen;
+
+    const float duration = playing_duration(model, request.model.animation);
     if (duration == 0 && !request.settings.clouds.any()) return;
     if (ImGui::Button(state.playing ? "Pause" : "Play", {4 * ImGui::GetFontSize(), 0})) state.playing = !state.playing;
     ImGui::SameLine();

@@ -110,7 +110,7 @@ private:
 
     void take_model() {
         if (const auto path = std::exchange(state_.to_open, std::nullopt))
-            loader_.open({*path, loader_.request().asset_roots});
+            loader_.open({*path, {.asset_roots = loader_.request().options.asset_roots}});
         const std::optional<ModelLoader::Loaded> loaded = loader_.poll();
         if (!loaded) return;
         since_news_ = {};
@@ -141,7 +141,7 @@ private:
         if (controls_.step(seconds, state_.request.settings.navigation)) since_news_ = {};
         ModelInstance& model = state_.request.model;
         if (!state_.playing || !model.model) return;
-        const float duration = playing_duration(*model.model);
+        const float duration = playing_duration(*model.model, model.animation);
         model.time += static_cast<float>(seconds);
         if (duration > 0) model.time = std::fmod(model.time, duration);
     }
@@ -195,7 +195,7 @@ private:
         if (!done->frame) return;
         state_.frame = *done->frame;
         drawn_ = done->job.request;
-        if (!state_.frame.warning.empty()) options_.complain(state_.frame.warning);
+        for (const std::string& warning : state_.frame.warnings) options_.complain(warning);
         if (!controls_.is_free() && !drawn_.world_from_view && controls_.drag() == CameraControls::Drag::none)
             controls_.navigator().reset(state_.frame.camera, state_.frame.focus);
         if (done->job.question) controls_.answer(done->depth);

@@ -81,6 +81,9 @@ public:
 
     [[nodiscard]] virtual std::string device_name() const = 0;
 
+    // The bytes that a scene's images may take on the device.
+    [[nodiscard]] virtual size_t texture_room(const Settings& /*settings*/) const { return SIZE_MAX; }
+
     // Returns when the frame is finished. Its film stays on the device until take_film().
     virtual FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) = 0;
     virtual Film take_film() = 0;

@@ -48,10 +48,11 @@ float duration(const Animation& animation) {
     return end;
 }
 
-std::vector<const Channel*> playing_channels(const Model& model) {
+std::vector<const Channel*> playing_channels(const Model& model, std::optional<size_t> chosen) {
     std::vector<const Channel*> channels;
     std::unordered_set<std::string_view> played;
-    for (const Animation& animation : model.animations) {
+    for (const auto& [index, animation] : std::views::enumerate(model.animations)) {
+        if (chosen && std::cmp_not_equal(index, *chosen)) continue;
         if (std::ranges::any_of(animation.channels, [&](const Channel& c) { return played.contains(c.target); }))
             continue;
         for (const Channel& channel : animation.channels) {
@@ -62,9 +63,9 @@ std::vector<const Channel*> playing_channels(const Model& model) {
     return channels;
 }
 
-float playing_duration(const Model& model) {
+float playing_duration(const Model& model, std::optional<size_t> chosen) {
     float end = 0;
-    for (const Channel* channel : playing_channels(model)) end = std::max(end, channel->times.back());
+    for (const Channel* channel : playing_channels(model, chosen)) end = std::max(end, channel->times.back());
     return end;
 }
 

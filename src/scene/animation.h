@@ -9,11 +9,11 @@ std::vector<float> sample_channel(const Channel& channel, float time);
 
 float duration(const Animation& animation);
 
-// Those of the first animation, and of each later one that changes nothing which an earlier one plays.
-// So a file's alternatives (walk, run) don't fight, and one animation for each object all play.
-std::vector<const Channel*> playing_channels(const Model& model);
+// Those of the chosen animation. With no choice, those of the first, and of each later one that changes nothing which
+// an earlier one plays. So a file's alternatives (walk, run) don't fight, and one animation for each object all play.
+std::vector<const Channel*> playing_channels(const Model& model, std::optional<size_t> chosen);
 
 // Until the last of those ends.
-float playing_duration(const Model& model);
+float playing_duration(const Model& model, std::optional<size_t> chosen);
 
 }  // namespace candela

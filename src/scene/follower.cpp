@@ -21,14 +21,14 @@ void Follower::forget_all() {
 }
 
 void Follower::follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model) {
-    if (place < models_.size() && models_[place].posed.is(*instance.model, world_from_model)) {
+    if (place < models_.size() && models_[place].posed.is(*instance.model, world_from_model, instance.animation)) {
         if (std::exchange(models_[place].variant, instance.variant) != instance.variant) forget_all();
         const PosedModel::Changes changes = models_[place].posed.set_time(instance.time);
         if (changes.moving) moving_.reset();
         if (changes.materials) materials_.reset();
         return;
     }
-    Followed fresh{PosedModel(instance.model, world_from_model, instance.time), instance.variant};
+    Followed fresh{PosedModel(instance.model, world_from_model, instance.time, instance.animation), instance.variant};
     if (place < models_.size()) {
         models_[place] = std::move(fresh);
     } else {

@@ -9,7 +9,7 @@ void find_deformed_bounds(Geometry& geometry) {
     geometry.morph_bounds.assign(geometry.morph_targets.size(), {vec3(0), vec3(0)});
     for (size_t i = 0; i < geometry.morph_targets.size(); ++i) {
         for (vec3& step : geometry.morph_targets[i].positions) {
-            if (!is_finite(step)) step = vec3(0);
+            if (!is_place(step)) step = vec3(0);
             geometry.morph_bounds[i].add(step);
         }
     }
@@ -31,13 +31,29 @@ void find_deformed_bounds(Geometry& geometry) {
 
 }  // namespace
 
+void Geometry::copy_vertices(std::span<const uint32_t> sources) {
+    const auto copy = [sources, count = vertices.size()]<class T>(std::vector<T>& stream) {
+        if (stream.empty()) return;
+        const size_t each = stream.size() / count;
+        std::vector<T> copies;
+        copies.reserve(sources.size() * each);
+        for (const size_t source : sources) {
+            for (size_t i = 0; i < each; ++i) copies.push_back(stream[source * each + i]);
+        }
+        stream = std::move(copies);
+    };
+    const auto copy_all = [&](auto&... streams) { (copy(streams), ...); };
+    copy_all(vertices, extras, influences);
+    for (MorphTarget& t : morph_targets) copy_all(t.positions, t.normals, t.tangents, t.colours, t.uvs0, t.uvs1);
+}
+
 void Geometry::finish() {
-    const auto lost = [&](uint32_t index) { return !is_finite(vertices[index].position); };
-    if (std::ranges::any_of(vertices, [](const Vertex& vertex) { return !is_finite(vertex.position); })) {
+    const auto lost = [&](uint32_t index) { return !is_place(vertices[index].position); };
+    if (!std::ranges::all_of(vertices, is_place<float>, &Vertex::position)) {
         std::erase_if(triangles, [&](const uvec3& t) { return lost(t.x) || lost(t.y) || lost(t.z); });
     }
     for (Vertex& vertex : vertices) {
-        if (!is_finite(vertex.position)) vertex.position = vec3(0);
+        if (!is_place(vertex.position)) vertex.position = vec3(0);
         if (!is_finite(vertex.uv)) vertex.uv = vec2(0);
         vertex.normal = unit_or_zero(vertex.normal);
     }

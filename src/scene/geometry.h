@@ -57,7 +57,10 @@ struct Geometry {
     Bounds unskinned_bounds;                  // Of those that none does.
     std::vector<Bounds> morph_bounds;         // Of each target's steps.
 
-    // Drops triangles that have a corner which is not finite, mends other stray values, and finds the bounds.
+    // Makes the vertices copies of these ones, with all that each has. It leaves the triangles as they are.
+    void copy_vertices(std::span<const uint32_t> sources);
+
+    // Drops triangles that have a corner with no place, mends other stray values, and finds the bounds.
     void finish();
 
     // A box that holds it, found without moving any vertex.

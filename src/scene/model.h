@@ -20,6 +20,7 @@ struct Primitive {
     std::shared_ptr<const Geometry> geometry;
     MaterialId material;
     std::vector<MaterialId> variant_materials;  // By variant; missing or empty where `material` stays.
+    dvec3 origin{0};  // Of the geometry, in the mesh. It keeps floats small. A skinned one has none.
 };
 
 struct Mesh {
@@ -65,8 +66,8 @@ struct Channel {
 
     std::string target;  // Equal for channels that change the same thing.
     std::function<void(Pose&, std::span<const float>)> apply;
-    NodeId node;  // That it changes, if any.
-    bool changes_material = false;
+    NodeId node;  // These two are what it changes, if either.
+    MaterialId material;
     Interpolation interpolation = Interpolation::linear;
     bool rotation = false;      // The values are quaternions.
     std::vector<float> times;   // At least one, in order.
@@ -83,11 +84,13 @@ struct Model {
     Table<Node> nodes;
     std::vector<NodeId> order;  // Every node, parents before their children.
     std::vector<NodeId> shown;  // Those of them that are in the model's scene.
+    dmat4 model_from_file{1};   // Into metres, with Y up.
     Table<Mesh> meshes;
     Table<Skin> skins;
     Pose rest;
     std::vector<Animation> animations;
     std::vector<std::string> variants;
+    std::vector<std::string> scenes;
     std::vector<std::filesystem::path> sources;  // Its file, and those that it refers to.
     Warnings warnings;
 };

@@ -6,11 +6,13 @@
 
 namespace candela {
 
-PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, float time)
+PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, float time,
+                       std::optional<size_t> animation)
     : model_(std::move(model)),
       world_from_model_(world_from_model),
       time_(time),
-      channels_(playing_channels(*model_)),
+      animation_(animation),
+      channels_(playing_channels(*model_, animation)),
       pose_(model_->rest),
       world_from_node_(model_->nodes.size()),
       visible_(model_->nodes.size()) {
@@ -18,7 +20,7 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
     for (const Channel* channel : channels_) {
         channel->apply(pose_, sample_channel(*channel, time));
         if (channel->node) moves[channel->node.index()] = true;
-        with_time_.materials |= channel->changes_material;
+        with_time_.materials |= static_cast<bool>(channel->material);
     }
     for (const NodeId id : model_->order) {
         const NodeId parent = model_->nodes[id].parent;
@@ -49,10 +51,11 @@ PosedModel::Changes PosedModel::set_time(float time) {
 }
 
 void PosedModel::place_nodes(std::span<const NodeId> nodes) {
+    const dmat4 world_from_file = world_from_model_ * model_->model_from_file;
     for (const NodeId id : nodes) {
         const Node& node = model_->nodes[id];
         const NodeState& state = pose_.nodes[id.index()];
-        const dmat4& world_from_parent = node.parent ? world_from_node_[node.parent.index()] : world_from_model_;
+        const dmat4& world_from_parent = node.parent ? world_from_node_[node.parent.index()] : world_from_file;
         world_from_node_[id.index()] = world_from_parent * (node.matrix ? *node.matrix : state.transform.matrix());
         visible_[id.index()] = state.visible && (!node.parent || visible_[node.parent.index()]);
     }
@@ -103,7 +106,8 @@ void PosedModel::add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, 
         if (geometry->triangles.empty()) continue;
         const bool varied = variant < primitive.variant_materials.size() && primitive.variant_materials[variant];
         const MaterialId material = varied ? primitive.variant_materials[variant] : primitive.material;
-        const auto add = [&](const dmat4& matrix) {
+        const auto add = [&](dmat4 matrix) {
+            matrix[3] = matrix * dvec4(primitive.origin, 1);
             if (!is_finite(matrix)) return;
             shapes.add(
                 {geometry, MaterialId(first_material + material.index()), matrix, deformed ? deformation : nullptr});

@@ -18,10 +18,11 @@ public:
         bool materials = false;
     };
 
-    PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, float time);
+    PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, float time,
+               std::optional<size_t> animation);
 
-    [[nodiscard]] bool is(const Model& model, const dmat4& world_from_model) const {
-        return model_.get() == &model && world_from_model_ == world_from_model;
+    [[nodiscard]] bool is(const Model& model, const dmat4& world_from_model, std::optional<size_t> animation) const {
+        return model_.get() == &model && world_from_model_ == world_from_model && animation_ == animation;
     }
 
     Changes set_time(float time);
@@ -37,6 +38,7 @@ private:
     std::shared_ptr<const Model> model_;
     dmat4 world_from_model_;
     float time_;
+    std::optional<size_t> animation_;
     std::vector<const Channel*> channels_;
     Pose pose_;
     std::vector<dmat4> world_from_node_;

@@ -26,7 +26,8 @@ struct Hidden {};
 struct ModelInstance {
     std::shared_ptr<const Model> model;
     float time = 0;
-    std::string variant;  // Empty for the model's own materials.
+    std::string variant;              // Empty for the model's own materials.
+    std::optional<size_t> animation;  // The one that plays. Past the last, none does. See playing_channels().
 
     bool operator==(const ModelInstance&) const = default;
 };

@@ -45,9 +45,11 @@ auto with_component(const Json& type, const Use& use) {
     }
 }
 
-// Reads `count` elements from the view that `place` names.
+// Reads elements from the view that `place` names.
 template <class T>
-std::vector<T> unpack(const Document& document, const Json& place, const Json& type, Shape shape, size_t count) {
+std::vector<T> unpack(const Document& document, const Json& place, const Json& type, Shape shape,
+                      const Selection& wanted) {
+    const size_t count = wanted.count;
     return with_component(type, [&]<class Component>(Component component) {
         if (std::is_integral_v<T> && !std::is_unsigned_v<Component>) type.refuse("expected unsigned integers");
         const Document::View view = document.view(place["bufferView"]);
@@ -62,11 +64,15 @@ std::vector<T> unpack(const Document& document, const Json& place, const Json& t
                          view.bytes.size());
         }
 
-        std::vector<T> values(count * shape.rows * shape.columns);
+        std::vector<T> values(wanted.size() * shape.rows * shape.columns);
         T* out = values.data();
-        for (size_t i = 0; i < count; ++i) {
+        if (std::is_same_v<T, Component> && stride == element_bytes && wanted.chosen.empty() && count > 0) {
+            std::memcpy(out, &view.bytes[offset], count * stride);
+            return values;
+        }
+        for (size_t i = 0; i < wanted.size(); ++i) {
             for (size_t column = 0; column < shape.columns; ++column) {
-                const unsigned char* in = &view.bytes[offset + i * stride + column * column_bytes];
+                const unsigned char* in = &view.bytes[offset + wanted[i] * stride + column * column_bytes];
                 for (size_t row = 0; row < shape.rows; ++row) {
                     std::memcpy(&component, in + row * sizeof(Component), sizeof(Component));
                     *out++ = static_cast<T>(+component);
@@ -78,32 +84,47 @@ std::vector<T> unpack(const Document& document, const Json& place, const Json& t
 }
 
 template <class T>
-Elements<T> read(const Document& document, const Json& accessor) {
+Elements<T> read(const Document& document, const Json& index, std::optional<Selection> selection) {
+    const Json& accessor = document.accessor(index);
     const Shape shape = shape_of(accessor["type"]);
     const Json type = accessor["componentType"];
-    const size_t count = accessor["count"].whole();
-    Elements<T> elements{.width = shape.rows * shape.columns};
-    // An accessor with no view costs the file nothing, so its limit is lower.
-    const size_t limit =
-        accessor["bufferView"] ? limits::accessor_elements : limits::accessor_elements / 4 / elements.width;
-    if (count > limit) accessor.refuse("the accessor has {} elements, and the limit is {}", count, limit);
-    elements.values = accessor["bufferView"] ? unpack<T>(document, accessor, type, shape, count)
-                                             : std::vector<T>(count * elements.width);
+    const size_t count = document.count_of(index);
+    const Selection wanted = selection.value_or(Selection{count});
+    if (count < wanted.count) index.refuse("the accessor has {} elements, and {} are needed", count, wanted.count);
+    if (!selection) check_backing(document, index);
 
+    Elements<T> elements{.width = shape.rows * shape.columns};
+    elements.values = accessor["bufferView"] ? unpack<T>(document, accessor, type, shape, wanted)
+                                             : std::vector<T>(wanted.size() * elements.width);
     if (const Json sparse = accessor["sparse"]) {
-        const size_t changes = sparse["count"].index(count + 1, "elements");
+        const Selection changes{sparse["count"].index(count + 1, "elements")};
         const auto indices =
             unpack<uint32_t>(document, sparse["indices"], sparse["indices"]["componentType"], {1, 1}, changes);
         const std::vector<T> values = unpack<T>(document, sparse["values"], type, shape, changes);
-        for (size_t i = 0; i < changes; ++i) {
+        for (size_t i = 0; i < changes.count; ++i) {
             if (indices[i] >= count) sparse.refuse("index {} is past the accessor's {} elements", indices[i], count);
-            std::copy_n(&values[i * elements.width], elements.width, &elements.values[indices[i] * elements.width]);
+            const size_t place = wanted.chosen.empty()
+                                     ? indices[i]
+                                     : std::ranges::lower_bound(wanted.chosen, indices[i]) - wanted.chosen.begin();
+            if (place < wanted.size() && wanted[place] == indices[i])
+                std::copy_n(&values[i * elements.width], elements.width, &elements.values[place * elements.width]);
         }
     }
     return elements;
 }
 
 }  // namespace
+
+void check_backing(const Document& document, const Json& index) {
+    const Json& accessor = document.accessor(index);
+    const size_t count = document.count_of(index);
+    if (const Json view = accessor["bufferView"]) {
+        std::ignore = document.view(view);
+    } else if (count > limits::unbacked_elements) {
+        accessor.refuse("the accessor has {} elements and no data, and the limit is {}", count,
+                        limits::unbacked_elements);
+    }
+}
 
 float unit_of(const Json& accessor) {
     if (!accessor["normalized"].flag()) return 1;
@@ -112,17 +133,16 @@ float unit_of(const Json& accessor) {
     });
 }
 
-Elements<float> read_floats(const Document& document, const Json& index) {
-    const Json& accessor = document.accessor(index);
-    Elements<float> elements = read<float>(document, accessor);
-    if (const float unit = unit_of(accessor); unit != 1) {
+Elements<float> read_floats(const Document& document, const Json& index, std::optional<Selection> wanted) {
+    Elements<float> elements = read<float>(document, index, wanted);
+    if (const float unit = unit_of(document.accessor(index)); unit != 1) {
         for (float& value : elements.values) value = std::max(value * unit, -1.0f);
     }
     return elements;
 }
 
 Elements<uint32_t> read_integers(const Document& document, const Json& index) {
-    return read<uint32_t>(document, document.accessor(index));
+    return read<uint32_t>(document, index, std::nullopt);
 }
 
 }  // namespace candela::gltf

@@ -1,20 +1,16 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/memory.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/properties.h"
 #include "io/gltf/readers.h"
+#include "io/node_channels.h"
 
 namespace candela::gltf {
 namespace {
 
 using Values = std::span<const float>;
-
-struct Target {
-    size_t width;  // 0 for any.
-    std::function<void(Pose&, Values)> apply;
-    NodeId node;
-};
 
 // Takes "<list>/<index>/" from the front of a pointer.
 std::optional<size_t> take_index(std::string_view& pointer, std::string_view list, size_t count) {
@@ -27,33 +23,18 @@ std::optional<size_t> take_index(std::string_view& pointer, std::string_view lis
     return index;
 }
 
-std::optional<Target> node_target(size_t node, std::string_view path) {
-    const auto target = [node](size_t width, void (*set)(NodeState&, Values)) {
-        return Target{width, [node, set](Pose& pose, Values v) { set(pose.nodes[node], v); }, NodeId(node)};
-    };
-    if (path == "translation")
-        return target(3, [](NodeState& n, Values v) { n.transform.translation = {v[0], v[1], v[2]}; });
-    if (path == "rotation")
-        return target(4, [](NodeState& n, Values v) { n.transform.rotation = {v[3], v[0], v[1], v[2]}; });
-    if (path == "scale") return target(3, [](NodeState& n, Values v) { n.transform.scale = {v[0], v[1], v[2]}; });
-    if (path == "weights") return target(0, [](NodeState& n, Values v) { n.weights.assign_range(v); });
-    if (path == "extensions/KHR_node_visibility/visible")
-        return target(1, [](NodeState& n, Values v) { n.visible = v[0] != 0; });
-    return std::nullopt;
-}
-
 template <class Owner, class Find>
-std::optional<Target> property_target(std::string_view path, Find find) {
+std::optional<ChannelTarget> property_target(std::string_view path, Find find) {
     for (const Property<Owner>& property : properties_of<Owner>()) {
         if (property.path != path) continue;
-        return Target{property.width, [find, place = property.place](Pose& pose, Values v) {
-                          std::ranges::copy(v, place(find(pose)));
-                      }};
+        return ChannelTarget{property.width, [find, place = property.place](Pose& pose, Values v) {
+                                 std::ranges::copy(v, place(find(pose)));
+                             }};
     }
     return std::nullopt;
 }
 
-std::optional<Target> material_target(size_t material, const Material& rest, std::string_view path) {
+std::optional<ChannelTarget> material_target(size_t material, const Material& rest, std::string_view path) {
     for (size_t slot = 0; slot < slot_count; ++slot) {
         const std::string prefix = formatted("{}/", texture_path(rest, static_cast<Slot>(slot)));
         if (!path.starts_with(prefix)) continue;
@@ -63,10 +44,13 @@ std::optional<Target> material_target(size_t material, const Material& rest, std
     return property_target<Material>(path, [=](Pose& pose) -> Material& { return pose.materials[material]; });
 }
 
-std::optional<Target> find_target(std::string_view pointer, const Pose& rest) {
+std::optional<ChannelTarget> find_target(std::string_view pointer, const Pose& rest) {
     if (const auto i = take_index(pointer, "/nodes/", rest.nodes.size())) return node_target(*i, pointer);
-    if (const auto i = take_index(pointer, "/materials/", rest.materials.size()))
-        return material_target(*i, rest.materials[*i], pointer);
+    if (const auto i = take_index(pointer, "/materials/", rest.materials.size())) {
+        std::optional<ChannelTarget> target = material_target(*i, rest.materials[*i], pointer);
+        if (target) target->material = MaterialId(*i);
+        return target;
+    }
     if (const auto i = take_index(pointer, "/cameras/", rest.cameras.size())) {
         return property_target<Camera>(pointer, [index = *i](Pose& pose) -> Camera& { return pose.cameras[index]; });
     }
@@ -76,17 +60,27 @@ std::optional<Target> find_target(std::string_view pointer, const Pose& rest) {
     return std::nullopt;
 }
 
-// A node's channel is spelled as the pointer that means the same.
-std::string pointer_of(const Json& target, size_t node_count) {
+// A node's channel is spelled as the pointer that means the same. A mesh's weights are those of the nodes that show it
+// and have none of their own.
+std::vector<std::string> pointers_of(const Json& target, const std::vector<Json>& nodes, const Model& model) {
     if (target["node"])
-        return formatted("/nodes/{}/{}", target["node"].index(node_count, "nodes"), target["path"].text());
-    return std::string(target.extension("KHR_animation_pointer")["pointer"].text());
+        return {formatted("/nodes/{}/{}", target["node"].index(nodes.size(), "nodes"), target["path"].text())};
+    std::string_view pointer = target.extension("KHR_animation_pointer")["pointer"].text();
+    std::vector<std::string> pointers;
+    if (const auto mesh =
+            pointer.contains("/weights") ? take_index(pointer, "/meshes/", model.meshes.size()) : std::nullopt) {
+        for (size_t i = 0; i < nodes.size(); ++i) {
+            if (model.nodes[i].mesh.index() == *mesh && !nodes[i]["weights"])
+                pointers.push_back(formatted("/nodes/{}/{}", i, pointer));
+        }
+    } else if (!pointer.empty()) {
+        pointers.emplace_back(pointer);
+    }
+    return pointers;
 }
 
-Channel read_channel(const Document& document, const Json& sampler, std::string pointer, const Target& target) {
-    Channel channel{.target = std::move(pointer), .apply = target.apply, .node = target.node};
-    channel.changes_material = channel.target.starts_with("/materials/");
-    channel.rotation = channel.node && channel.target.ends_with("/rotation");
+Channel read_channel(const Document& document, const Json& sampler, std::string pointer, const ChannelTarget& target) {
+    Channel channel = channel_for(std::move(pointer), target);
     const std::string_view interpolation = sampler["interpolation"].text();
     if (interpolation == "STEP") channel.interpolation = Channel::Interpolation::step;
     if (interpolation == "CUBICSPLINE") channel.interpolation = Channel::Interpolation::cubic;
@@ -110,20 +104,41 @@ Channel read_channel(const Document& document, const Json& sampler, std::string 
 }  // namespace
 
 void read_animations(const Document& document, Model& model) {
+    struct Wanted {
+        size_t animation;
+        Json sampler;
+        std::string pointer;
+        ChannelTarget target;
+    };
+    const auto attempt = [&](const auto& work) {
+        if (const Result<> done = guarded(work); !done) go_on_without("this channel", done.error(), model.warnings);
+    };
+    const std::vector<Json> nodes = document.root()["nodes"].items();
+    std::vector<Wanted> wanted;
+    double values = 0;
     for (const Json& json : document.root()["animations"].items()) {
-        Animation& animation = model.animations.emplace_back(std::string(json["name"].text()));
         const std::vector<Json> samplers = json["samplers"].items();
         for (const Json& channel : json["channels"].items()) {
-            const Result<> read = guarded([&] {
-                std::string pointer = pointer_of(channel["target"], model.nodes.size());
-                if (pointer.empty()) return;
-                const std::optional<Target> target = find_target(pointer, model.rest);
-                if (!target) channel.refuse("{} is not something that Candela animates", pointer);
-                const Json& sampler = samplers[channel["sampler"].index(samplers.size(), "samplers")];
-                animation.channels.push_back(read_channel(document, sampler, std::move(pointer), *target));
+            attempt([&] {
+                for (const std::string& pointer : pointers_of(channel["target"], nodes, model)) {
+                    const std::optional<ChannelTarget> target = find_target(pointer, model.rest);
+                    if (!target) channel.refuse("{} is not something that Candela animates", pointer);
+                    const Json& sampler = samplers[channel["sampler"].index(samplers.size(), "samplers")];
+                    values +=
+                        static_cast<double>(document.count_of(sampler["input"]) +
+                                            document.count_of(sampler["output"]) * std::max<size_t>(target->width, 1));
+                    wanted.emplace_back(model.animations.size(), sampler, pointer, *target);
+                }
             });
-            if (!read) model.warnings.push_back(read.error().message + "; going on without this channel");
         }
+        model.animations.emplace_back(std::string(json["name"].text()));
+    }
+    check_memory(values * sizeof(float), "its animations");
+    for (const Wanted& each : wanted) {
+        attempt([&] {
+            model.animations[each.animation].channels.push_back(
+                read_channel(document, each.sampler, each.pointer, each.target));
+        });
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/limits.h"
 #include "core/text.h"
 #include "io/gltf/meshopt.h"
 
@@ -39,9 +40,11 @@ std::vector<unsigned char> decode_data_uri(const Json& uri) {
 
 Document::Chunks Document::split(Bytes file) {
     if (!as_text(file).starts_with("glTF")) {
-        const std::string_view text = trim(without_byte_order_mark(as_text(file)));
+        const std::string_view whole = without_byte_order_mark(as_text(file));
+        const std::string_view text = trim(whole);
+        if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) fail("the text is UTF-16; save it as UTF-8");
         if (!text.starts_with('{')) fail("this is not a glTF file: it begins with neither 'glTF' nor UTF-8 JSON");
-        return {text, {}};
+        return {whole, {}};
     }
     const auto word = [&](size_t offset) {
         if (offset + 4 > file.size()) fail("the file is truncated: it ends within a header");
@@ -130,6 +133,17 @@ Document::View Document::view(const Json& index) const {
 
 const Json& Document::accessor(const Json& index) const {
     return accessors_[index.index(accessors_.size(), "accessors")];
+}
+
+size_t Document::count_of(const Json& index) const {
+    const Json& json = accessor(index);
+    const size_t count = json["count"].whole();
+    if (count > limits::accessor_elements)
+        json.refuse("the accessor has {} elements, and the limit is {}", count, limits::accessor_elements);
+    const Json view = json["bufferView"];
+    const size_t bytes = view ? views_[view.index(views_.size(), "buffer views")]["byteLength"].whole() : count;
+    if (count > bytes) json.refuse("the accessor's {} elements don't fit in its buffer view of {} bytes", count, bytes);
+    return count;
 }
 
 }  // namespace candela::gltf

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] View view(const Json& index) const;
     [[nodiscard]] const Json& accessor(const Json& index) const;
 
+    // Of an accessor's elements. It fails past the limit, or where its view can't hold so many.
+    [[nodiscard]] size_t count_of(const Json& index) const;
+
 private:
     struct Chunks {
         std::string_view json;

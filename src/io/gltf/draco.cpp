@@ -46,4 +46,6 @@ std::vector<uint32_t> DracoMesh::indices() const {
     return indices;
 }
 
+size_t DracoMesh::vertex_count() const { return mesh_->num_points(); }
+
 }  // namespace candela::gltf

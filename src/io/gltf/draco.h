@@ -22,6 +22,7 @@ public:
     // Empty where this attribute is not among the compressed ones.
     [[nodiscard]] std::optional<Elements<float>> attribute(std::string_view name, const Json& accessor) const;
     [[nodiscard]] std::vector<uint32_t> indices() const;
+    [[nodiscard]] size_t vertex_count() const;
 
 private:
     Json extension_;

@@ -1,8 +1,9 @@
-#include "io/gltf/gltf.h"
+
 
 #include <algorithm>
 
 #include "io/gltf/readers.h"
+#include "io/readers.h"
 
 namespace candela {
 namespace {
@@ -33,6 +34,7 @@ constexpr auto understood = std::to_array<std::string_view>({
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
     "KHR_xmp",
     "KHR_xmp_json_ld",
@@ -65,21 +67,21 @@ std::vector<bool> used_materials(const Model& model, size_t count) {
 
 }  // namespace
 
-Model read_gltf(Bytes file, const AssetFinder& finder) {
-    const gltf::Document document(file, finder);
-    const Json& root = document.root();
-    Model model;
+Draft read_gltf(const Reading& reading) {
+    const auto document = std::make_shared<const gltf::Document>(reading.bytes, reading.finder);
+    const Json& root = document->root();
+    Draft draft;
+    Model& model = draft.model;
     check_extensions(root, model.warnings);
     for (const Json& variant : root.extension("KHR_materials_variants")["variants"].items()) {
         model.variants.emplace_back(variant["name"].text("unnamed"));
     }
-    read_nodes(document, model);
-    read_meshes(document, model);
-    TextureLoader textures;
-    read_materials(document, used_materials(model, root["materials"].items().size()), model, textures);
-    read_animations(document, model);
-    textures.load(model.rest.materials, model.warnings);
-    return model;
+
+    read_nodes(*document, reading.options.scene, model);
+    read_meshes(*document, draft);
+    read_materials(document, used_materials(model, root["materials"].items().size()), model, reading.textures);
+    read_animations(*document, model);
+    return draft;
 }
 
 }  // namespace candela

@@ -2,9 +2,43 @@
 
 #include <ranges>
 
+#include <nlohmann/json.hpp>
+
 #include "core/limits.h"
 
 namespace candela::gltf {
+namespace {
+
+// Python writes these words for numbers that JSON does not have. What takes their place is as long.
+std::string without_stray_numbers(std::string_view text) {
+    std::string mended(text);
+    bool quoted = false;
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') quoted = !quoted;
+        if (quoted && text[i] == '\\') ++i;
+        if (quoted) continue;
+        if (text.substr(i).starts_with("NaN")) mended.replace(i, 3, "0.0");
+        if (text.substr(i).starts_with("Infinity")) mended.replace(i, 8, "3.000e38");
+    }
+    return mended;
+}
+
+// The quick parser doesn't know where it failed, so a slower one looks.
+std::string place_of_fault(std::string_view text) {
+    using Slow = nlohmann::json;
+    try {
+        std::ignore = Slow::parse(text, [](int, Slow::parse_event_t, const Slow&) { return false; });
+    } catch (const Slow::parse_error& error) {
+        const std::string_view before = text.substr(0, error.byte - 1);
+        return formatted("line {}, column {}: ", std::ranges::count(before, '\n') + 1,
+                         before.size() - before.rfind('\n'));
+    } catch (const Slow::out_of_range&) {
+        return "a number is too large: ";
+    }
+    return {};
+}
+
+}  // namespace
 
 template <class T>
 T Json::as(std::string_view expected) const {
@@ -35,6 +69,8 @@ std::vector<Json> Json::items() const {
     }
     return items;
 }
+
+size_t Json::member_count() const { return element_ ? as<simdjson::dom::object>("an object").size() : 0; }
 
 bool Json::flag(bool absent) const { return element_ ? as<bool>("true or false") : absent; }
 
@@ -76,11 +112,13 @@ std::vector<double> Json::numbers(size_t count) const {
 }
 
 JsonDocument::JsonDocument(std::string_view text) {
-    if (parser_.allocate(text.size(), limits::json_depth) != simdjson::SUCCESS) fail("the JSON is too large");
+    if (parser_.allocate(text.size(), limits::nesting) != simdjson::SUCCESS) fail("the JSON is too large");
     simdjson::dom::element element;
-    const simdjson::error_code error = parser_.parse(text.data(), text.size()).get(element);
-    if (error == simdjson::DEPTH_ERROR) fail("the JSON is nested too deep: the limit is {}", limits::json_depth);
-    if (error != simdjson::SUCCESS) fail("broken JSON: {}", simdjson::error_message(error));
+    simdjson::error_code error = parser_.parse(text.data(), text.size()).get(element);
+    std::string mended;
+    if (error != simdjson::SUCCESS) error = parser_.parse(mended = without_stray_numbers(text)).get(element);
+    if (error == simdjson::DEPTH_ERROR) fail("the JSON is nested too deep: the limit is {}", limits::nesting);
+    if (error != simdjson::SUCCESS) fail("{}broken JSON: {}", place_of_fault(mended), simdjson::error_message(error));
     if (!element.is_object()) fail("this JSON is not a glTF file");
     root_ = Json(element, "");
 }

@@ -30,6 +30,9 @@ public:
     // Follows keys between slashes.
     [[nodiscard]] Json at(std::string_view keys) const;
     [[nodiscard]] std::vector<Json> items() const;
+    [[nodiscard]] size_t member_count() const;
+    // As JSON text. Empty if absent.
+    [[nodiscard]] std::string printed() const { return element_ ? simdjson::minify(*element_) : ""; }
 
     [[nodiscard]] bool flag(bool absent = false) const;
     [[nodiscard]] double number(std::optional<double> absent = std::nullopt) const;

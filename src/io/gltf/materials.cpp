@@ -16,29 +16,36 @@ Wrap wrap_of(const Json& json) {
     }
 }
 
-TextureLoader::Source source_of(const Document& document, const Json& image) {
+ImageSource source_of(const std::shared_ptr<const Document>& document, const Json& image) {
     const Json uri = image["uri"];
-    if (!uri)
-        return {image.path(), [&document, image] { return decode_texture(document.view(image["bufferView"]).bytes); }};
-    if (uri.text().starts_with("data:")) return {image.path(), [uri] { return decode_texture(decode_data_uri(uri)); }};
-    const Result<std::filesystem::path> path = document.finder().find(uri.text());
-    if (path) return TextureLoader::from_file(*path);
-    return {image.path(), [error = path.error()]() -> MipChain { throw Failure(error); }};
+    if (!uri) {
+        const Json view = image["bufferView"];
+        return {formatted("the image in bufferViews[{}]", view.whole()),
+                [document, view] { return decode_texture(document->view(view).bytes); }};
+    }
+    if (uri.text().starts_with("data:"))
+        return {image.path(), [document, uri] { return decode_texture(decode_data_uri(uri)); }};
+    return ImageSource::from_file(
+        value_or_fail(guarded([&] { return value_or_fail(document->finder().find(uri.text())); }, image.path())));
+}
+
+size_t uv_set_of(const Json& info) {
+    return info.extension("KHR_texture_transform")["texCoord"].whole(info["texCoord"].whole(0));
 }
 
 class TextureReader {
 public:
-    explicit TextureReader(const Document& document)
+    explicit TextureReader(const std::shared_ptr<const Document>& document)
         : document_(document),
-          textures_(document.root()["textures"].items()),
-          images_(document.root()["images"].items()),
-          samplers_(document.root()["samplers"].items()) {}
+          textures_(document->root()["textures"].items()),
+          images_(document->root()["images"].items()),
+          samplers_(document->root()["samplers"].items()) {}
 
-    TextureLoader::Source read(const Json& info, Texture& texture) const {
+    ImageSource read(const Json& info, const std::array<size_t, 2>& uv_sets, Texture& texture) const {
         read_properties(info, texture);
-        const size_t uv_set = info.extension("KHR_texture_transform")["texCoord"].whole(info["texCoord"].whole(0));
-        if (uv_set > 1) info.refuse("it uses UV set {}, and only sets 0 and 1 are read", uv_set);
-        texture.uv_set = static_cast<uint32_t>(uv_set);
+        if (!std::ranges::contains(uv_sets, uv_set_of(info)))
+            info.refuse("it uses a third UV set, and a material may have two");
+        texture.uv_set = uv_set_of(info) == uv_sets[0] ? 0 : 1;
 
         const Json& json = textures_[info["index"].index(textures_.size(), "textures")];
         if (json["sampler"]) {
@@ -47,12 +54,15 @@ public:
             texture.wrap_v = wrap_of(sampler["wrapT"]);
             texture.nearest = sampler["magFilter"].whole(0) == 9728;
         }
-        const Json webp = json.extension("EXT_texture_webp")["source"];
-        return source_of(document_, images_[(webp ? webp : json["source"]).index(images_.size(), "images")]);
+        Json source = json["source"];
+        for (const char* name : {"KHR_texture_basisu", "EXT_texture_webp"}) {
+            if (const Json other = json.extension(name)["source"]) source = other;
+        }
+        return source_of(document_, images_[source.index(images_.size(), "images")]);
     }
 
 private:
-    const Document& document_;
+    std::shared_ptr<const Document> document_;
     std::vector<Json> textures_;
     std::vector<Json> images_;
     std::vector<Json> samplers_;
@@ -76,18 +86,36 @@ Material read_factors(const Json& json) {
 
 }  // namespace
 
-void read_materials(const Document& document, const std::vector<bool>& used, Model& model, TextureLoader& textures) {
+std::array<size_t, 2> uv_sets_of(const Json& material) {
+    const Material kind{.specular_glossiness =
+                            static_cast<bool>(material.extension("KHR_materials_pbrSpecularGlossiness"))};
+    std::vector<size_t> used;
+    for (size_t slot = 0; slot < slot_count; ++slot) {
+        const Result<size_t> set = guarded([&] {
+            const Json info = material.at(texture_path(kind, static_cast<Slot>(slot)));
+            return info ? uv_set_of(info) : SIZE_MAX;
+        });
+        if (set.value_or(SIZE_MAX) != SIZE_MAX && used.size() < 2 && !std::ranges::contains(used, *set))
+            used.push_back(*set);
+    }
+    if (used.empty() || std::ranges::max(used) < 2) return {0, 1};
+    return {used.size() == 1 ? 0 : std::ranges::min(used), std::ranges::max(used)};
+}
+
+void read_materials(const std::shared_ptr<const Document>& document, const std::vector<bool>& used, Model& model,
+                    TextureLoader& textures) {
     const TextureReader reader(document);
-    for (const Json& json : document.root()["materials"].items()) {
+    for (const Json& json : document->root()["materials"].items()) {
         const MaterialId id = model.rest.materials.add(read_factors(json));
+        const std::array<size_t, 2> uv_sets = uv_sets_of(json);
         for (size_t slot = 0; slot < slot_count && used[id.index()]; ++slot) {
             const Json info = json.at(texture_path(model.rest.materials[id], static_cast<Slot>(slot)));
             if (!info) continue;
             const Result<> read = guarded([&] {
                 textures.request(id, static_cast<Slot>(slot),
-                                 reader.read(info, model.rest.materials[id].textures[slot]));
+                                 reader.read(info, uv_sets, model.rest.materials[id].textures[slot]));
             });
-            if (!read) model.warnings.push_back(read.error().message + "; going on without this texture");
+            if (!read) go_on_without("this texture", read.error(), model.warnings);
         }
     }
     model.rest.materials.add({.name = "default"});

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <numeric>
+#include <unordered_map>
 
-#include "core/limits.h"
+#include "core/memory.h"
 #include "core/parallel.h"
 #include "io/gltf/draco.h"
 #include "io/gltf/readers.h"
@@ -9,20 +9,32 @@
 namespace candela::gltf {
 namespace {
 
-constexpr size_t triangle_list = 4;
-constexpr size_t triangle_strip = 5;
-constexpr size_t triangle_fan = 6;
+enum PrimitiveMode : uint8_t {
+    point_list,
+    line_list,
+    line_loop,
+    line_strip,
+    triangle_list,
+    triangle_strip,
+    triangle_fan
+};
 
-std::vector<uvec3> assemble(const std::vector<uint32_t>& indices, size_t mode) {
-    std::vector<uvec3> triangles;
-    const size_t step = mode == triangle_list ? 3 : 1;
-    triangles.reserve(indices.size() / step);
-    for (size_t i = 0; i + 2 < indices.size(); i += step) {
-        const size_t odd = mode == triangle_strip ? i % 2 : 0;
-        const uvec3 t(indices[mode == triangle_fan ? 0 : i], indices[i + 1 + odd], indices[i + 2 - odd]);
-        if (t.x != t.y && t.y != t.z && t.z != t.x) triangles.push_back(t);
+void assemble(const std::vector<uint32_t>& indices, size_t mode, Piece& piece) {
+    if (mode == point_list) {
+        piece.points = indices;
+    } else if (mode < triangle_list) {
+        const size_t ends = indices.size() + (mode == line_loop && indices.size() > 2 ? 1 : 0);
+        for (size_t i = 0; i + 1 < ends; i += mode == line_list ? 2 : 1)
+            piece.lines.emplace_back(indices[i], indices[(i + 1) % indices.size()]);
+    } else {
+        const size_t step = mode == triangle_list ? 3 : 1;
+        piece.geometry.triangles.reserve(indices.size() / step);
+        for (size_t i = 0; i + 2 < indices.size(); i += step) {
+            const size_t odd = mode == triangle_strip ? i % 2 : 0;
+            const uvec3 t(indices[mode == triangle_fan ? 0 : i], indices[i + 1 + odd], indices[i + 2 - odd]);
+            if (t.x != t.y && t.y != t.z && t.z != t.x) piece.geometry.triangles.push_back(t);
+        }
     }
-    return triangles;
 }
 
 class GeometryReader {
@@ -32,38 +44,34 @@ public:
             draco_.emplace(document, extension);
     }
 
-    Geometry read() {
+    Piece read(const std::array<size_t, 2>& uv_sets) {
+        const size_t mode =
+            primitive_["mode"] ? primitive_["mode"].index(triangle_fan + 1, "modes") : size_t{triangle_list};
+        assemble(read_indices(), draco_ ? size_t{triangle_list} : mode, piece_);
         const Elements<float> positions = attribute("POSITION");
-        geometry_.vertices.resize(positions.count());
+        geometry_.vertices.resize(wanted_.size());
         fill(geometry_.vertices, &Vertex::position, positions);
         const Elements<float> normals = attribute("NORMAL");
         fill(geometry_.vertices, &Vertex::normal, normals);
-        fill(geometry_.vertices, &Vertex::uv, attribute("TEXCOORD_0"));
+        fill(geometry_.vertices, &Vertex::uv, attribute(formatted("TEXCOORD_{}", uv_sets[0])));
+
         // glTF says to ignore the tangents of a mesh that has no normals.
         if (!normals.values.empty()) fill(geometry_.extras, &VertexExtra::tangent, attribute("TANGENT"));
         fill(geometry_.extras, &VertexExtra::colour, attribute("COLOR_0"));
-        fill(geometry_.extras, &VertexExtra::uv, attribute("TEXCOORD_1"));
-        read_triangles();
+        fill(geometry_.extras, &VertexExtra::uv, attribute(formatted("TEXCOORD_{}", uv_sets[1])));
+
         read_influences();
-        for (const Json& target : primitive_["targets"].items()) read_morph_target(target);
-        geometry_.finish();
-        return std::move(geometry_);
+        for (const Json& target : primitive_["targets"].items()) read_morph_target(target, uv_sets);
+        return std::move(piece_);
     }
 
 private:
-    [[nodiscard]] Elements<float> for_each_vertex(Elements<float> elements, const Json& index) const {
-        const size_t count = geometry_.vertices.size();
-        if (elements.count() < count)
-            index.refuse("the accessor has {} elements for {} vertices", elements.count(), count);
-        return elements;
-    }
-
     [[nodiscard]] Elements<float> attribute(std::string_view name) const {
         const Json index = primitive_["attributes"][name];
         if (!index) return {};
         std::optional<Elements<float>> packed =
             draco_ ? draco_->attribute(name, document_.accessor(index)) : std::nullopt;
-        return for_each_vertex(packed ? std::move(*packed) : read_floats(document_, index), index);
+        return packed ? std::move(*packed) : read_floats(document_, index, wanted_);
     }
 
     template <class Owner, class Value>
@@ -73,21 +81,37 @@ private:
         for (size_t i = 0; i < owners.size(); ++i) owners[i].*member = elements.get(i, owners[i].*member);
     }
 
-    void read_triangles() {
-        std::vector<uint32_t> indices;
-        if (draco_) {
-            indices = draco_->indices();
-        } else if (primitive_["indices"]) {
-            indices = read_integers(document_, primitive_["indices"]).values;
+    // Many primitives may share one long list of vertices. Then each keeps only those that it uses.
+    std::vector<uint32_t> read_indices() {
+        const Json positions = primitive_["attributes"]["POSITION"];
+        wanted_.count = draco_ ? draco_->vertex_count() : document_.count_of(positions);
+        if (!draco_) check_backing(document_, positions);
+        if (!draco_ && !primitive_["indices"])
+            return {std::from_range, std::views::iota(0u, static_cast<uint32_t>(wanted_.count))};
+
+        std::vector<uint32_t> indices =
+            draco_ ? draco_->indices() : read_integers(document_, primitive_["indices"]).values;
+        if (indices.empty()) {
+            wanted_.count = 0;
+            return indices;
+        }
+        const auto [low, high] = std::ranges::minmax(indices);
+        if (high >= wanted_.count)
+            primitive_["indices"].refuse("index {} is past the {} vertices", high, wanted_.count);
+        const size_t span = high - low + 1;
+        if (draco_ || wanted_.count <= std::min(2 * span, indices.size())) return indices;
+
+        if (span <= indices.size()) {
+            chosen_.assign_range(std::views::iota(low, high + 1));
+            for (uint32_t& index : indices) index -= low;
         } else {
-            indices.resize(geometry_.vertices.size());
-            std::ranges::iota(indices, 0u);
+            std::ranges::sort(chosen_ = indices);
+            chosen_.erase(std::ranges::unique(chosen_).begin(), chosen_.end());
+            for (uint32_t& index : indices)
+                index = static_cast<uint32_t>(std::ranges::lower_bound(chosen_, index) - chosen_.begin());
         }
-        if (!indices.empty() && std::ranges::max(indices) >= geometry_.vertices.size()) {
-            primitive_["indices"].refuse("index {} is past the {} vertices", std::ranges::max(indices),
-                                         geometry_.vertices.size());
-        }
-        geometry_.triangles = assemble(indices, draco_ ? triangle_list : primitive_["mode"].whole(triangle_list));
+        wanted_.chosen = chosen_;
+        return indices;
     }
 
     void read_influences() {
@@ -109,10 +133,10 @@ private:
         }
     }
 
-    void read_morph_target(const Json& json) {
+    void read_morph_target(const Json& json, const std::array<size_t, 2>& uv_sets) {
         const auto read_deltas = [&]<class Value>(std::string_view name, std::vector<Value>& deltas) {
             if (!json[name]) return;
-            const Elements<float> elements = for_each_vertex(read_floats(document_, json[name]), json[name]);
+            const Elements<float> elements = read_floats(document_, json[name], wanted_);
             deltas.resize(geometry_.vertices.size());
             for (size_t i = 0; i < deltas.size(); ++i) deltas[i] = elements.get(i, Value(0));
         };
@@ -121,14 +145,17 @@ private:
         if (primitive_["attributes"]["NORMAL"]) read_deltas("NORMAL", target.normals);
         read_deltas("TANGENT", target.tangents);
         read_deltas("COLOR_0", target.colours);
-        read_deltas("TEXCOORD_0", target.uvs0);
-        read_deltas("TEXCOORD_1", target.uvs1);
+        read_deltas(formatted("TEXCOORD_{}", uv_sets[0]), target.uvs0);
+        read_deltas(formatted("TEXCOORD_{}", uv_sets[1]), target.uvs1);
     }
 
     const Document& document_;
     const Json& primitive_;
     std::optional<DracoMesh> draco_;
-    Geometry geometry_;
+    std::vector<uint32_t> chosen_;
+    Selection wanted_{};
+    Piece piece_;
+    Geometry& geometry_ = piece_.geometry;
 };
 
 Primitive read_material_choice(const Json& json, size_t material_count, size_t variant_count) {
@@ -144,66 +171,82 @@ Primitive read_material_choice(const Json& json, size_t material_count, size_t v
     return primitive;
 }
 
-void check_uses(const Model& model) {
-    size_t instances = 0;
-    for (const NodeId id : model.shown) {
-        const Node& node = model.nodes[id];
-        if (!node.mesh) continue;
-        instances += std::max<size_t>(node.instances.size(), 1) * model.meshes[node.mesh].primitives.size();
-        if (instances > limits::instances) fail("nodes: the limit is {} instances of primitives", limits::instances);
-        if (!node.skin) continue;
-        const size_t joints = model.skins[node.skin].joints.size();
-        for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
-            for (const Influence& influence : primitive.geometry->influences) {
-                if (influence.weight > 0 && influence.joint >= joints) {
-                    fail("nodes[{}]: its mesh uses joint {}, but its skin has {}", id.index(), influence.joint, joints);
-                }
-            }
+void check_joints(const Draft& draft) {
+    const Model& model = draft.model;
+    std::vector<size_t> of_pieces(draft.pieces.size());
+    for (size_t i = 0; i < of_pieces.size(); ++i) {
+        for (const Influence& influence : draft.pieces[i].geometry.influences) {
+            if (influence.weight > 0) of_pieces[i] = std::max<size_t>(of_pieces[i], influence.joint + 1);
         }
     }
+    std::vector<size_t> needed(model.meshes.size());
+    for (const Draft::Use& use : draft.uses)
+        needed[use.mesh.index()] = std::max(needed[use.mesh.index()], of_pieces[use.piece]);
+    for (const NodeId id : model.shown) {
+        const Node& node = model.nodes[id];
+        if (!node.mesh || !node.skin) continue;
+        if (const size_t joints = model.skins[node.skin].joints.size(); needed[node.mesh.index()] > joints)
+            fail("nodes[{}]: its mesh uses joint {}, but its skin has {}", id.index(), needed[node.mesh.index()] - 1,
+                 joints);
+    }
+}
+
+// About how many bytes a primitive takes once it is read.
+double unpacked_size(const Document& document, const Json& primitive) {
+    const size_t stored = document.count_of(primitive["attributes"]["POSITION"]);
+    const size_t indices = primitive["indices"] ? document.count_of(primitive["indices"]) : stored;
+    size_t streams = 1 + primitive["attributes"].member_count();
+    for (const Json& target : primitive["targets"].items()) streams += target.member_count();
+    return 12.0 * static_cast<double>(std::min(stored, indices)) * static_cast<double>(streams) +
+           4.0 * static_cast<double>(indices);
 }
 
 }  // namespace
 
-void read_meshes(const Document& document, Model& model) {
+void read_meshes(const Document& document, Draft& draft) {
+    Model& model = draft.model;
     const std::vector<Json> meshes = document.root()["meshes"].items();
-    const size_t material_count = document.root()["materials"].items().size();
+    std::vector<std::array<size_t, 2>> uv_sets(
+        std::from_range, document.root()["materials"].items() | std::views::transform(uv_sets_of));
+    uv_sets.push_back({0, 1});
     std::vector<bool> shown(meshes.size());
     for (const NodeId id : model.shown) {
         if (model.nodes[id].mesh) shown[model.nodes[id].mesh.index()] = true;
     }
 
+    // Primitives that differ only in their material are read once.
     struct Job {
         Json json;
-        size_t mesh;
-        size_t primitive;
+        std::array<size_t, 2> uv_sets;
         Result<> result;
     };
     std::vector<Job> jobs;
-    size_t skipped = 0;
+    std::unordered_map<std::string, size_t> job_by_content;
+    double bytes = 0;
     for (size_t mesh = 0; mesh < meshes.size(); ++mesh) {
-        if (!shown[mesh]) continue;
-        std::vector<Primitive>& primitives = model.meshes[mesh].primitives;
-        for (const Json& json : meshes[mesh]["primitives"].items()) {
-            const size_t mode = json["mode"] ? json["mode"].index(triangle_fan + 1, "modes") : triangle_list;
-            if (mode < triangle_list) ++skipped;
-            if (mode < triangle_list || !json["attributes"]["POSITION"]) continue;
-            jobs.push_back({json, mesh, primitives.size()});
-            primitives.push_back(read_material_choice(json, material_count, model.variants.size()));
+        for (const Json& json : shown[mesh] ? meshes[mesh]["primitives"].items() : std::vector<Json>()) {
+            if (!json["attributes"]["POSITION"]) continue;
+            Primitive primitive = read_material_choice(json, uv_sets.size() - 1, model.variants.size());
+            const std::array<size_t, 2>& sets = uv_sets[primitive.material.index()];
+            std::string content = formatted("{},{}", sets[0], sets[1]);
+            for (const char* part :
+                 {"attributes", "indices", "mode", "targets", "extensions/KHR_draco_mesh_compression"})
+                content += ';' + json.at(part).printed();
+            const auto [entry, added] = job_by_content.try_emplace(std::move(content), jobs.size());
+            if (added) bytes += unpacked_size(document, jobs.emplace_back(json, sets).json);
+            draft.add_primitive(Id<Mesh>(mesh), entry->second, std::move(primitive));
         }
     }
-    if (skipped > 0) model.warnings.push_back(formatted("{} primitives of points or lines are not drawn", skipped));
+    check_memory(bytes, "its meshes");
 
-    parallel_for(jobs.size(), [&](size_t index) {
-        Job& job = jobs[index];
-        job.result = guarded([&] {
-            model.meshes[job.mesh].primitives[job.primitive].geometry =
-                std::make_shared<Geometry>(GeometryReader(document, job.json).read());
-        });
+    draft.pieces.resize(jobs.size());
+    parallel_for(jobs.size(), [&](size_t i) {
+        jobs[i].result =
+            guarded([&] { draft.pieces[i] = GeometryReader(document, jobs[i].json).read(jobs[i].uv_sets); });
     });
     // The first fault in the file is the one reported, whichever thread met it.
     for (const Job& job : jobs) value_or_fail(job.result);
-    check_uses(model);
+    check_joints(draft);
 }
 
 }  // namespace candela::gltf

@@ -44,9 +44,8 @@ Skin read_skin(const Document& document, const Json& json, size_t node_count) {
     if (skin.joints.empty()) json.refuse("the skin has no joints");
     skin.joint_from_mesh.assign(skin.joints.size(), dmat4(1));
     if (const Json index = json["inverseBindMatrices"]) {
-        const Elements<float> matrices = read_floats(document, index);
-        if (matrices.width != 16 || matrices.count() < skin.joints.size())
-            index.refuse("expected a MAT4 for each joint");
+        const Elements<float> matrices = read_floats(document, index, Selection{skin.joints.size()});
+        if (matrices.width != 16) index.refuse("expected a MAT4 for each joint");
         for (size_t i = 0; i < skin.joints.size(); ++i)
             skin.joint_from_mesh[i] = glm::make_mat4(&matrices.values[16 * i]);
     }
@@ -67,7 +66,7 @@ std::vector<Transform> read_instances(const Document& document, const Json& attr
         const Json index = attributes[name];
         if (!index) return;
         const Elements<float> elements = read_floats(document, index);
-        if (elements.count() > limits::instances) index.refuse("the limit is {} instances", limits::instances);
+
         if (instances.empty()) instances.resize(elements.count());
         if (elements.width != width || elements.count() != instances.size())
             index.refuse("expected a VEC{} for each instance", width);
@@ -77,6 +76,19 @@ std::vector<Transform> read_instances(const Document& document, const Json& attr
     read("ROTATION", 4, [](Transform& to, vec4 v) { to.rotation = dquat(v.w, v.x, v.y, v.z); });
     read("SCALE", 3, [](Transform& to, vec4 v) { to.scale = v; });
     return instances;
+}
+
+void check_instance_counts(const Document& document, const std::vector<Json>& nodes) {
+    size_t total = 0;
+    for (const Json& node : nodes) {
+        size_t most = 0;
+        for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+            if (const Json index = node.extension("EXT_mesh_gpu_instancing")["attributes"][name])
+                most = std::max(most, document.count_of(index));
+        }
+        total += most;
+        if (total > limits::instances) node.refuse("the limit is {} instances", limits::instances);
+    }
 }
 
 // Sets each node's parent, and the model's order.
@@ -100,11 +112,13 @@ void link(const std::vector<Json>& nodes, Model& model) {
 }
 
 // A file that names no scene shows its first, and one that has none shows every node.
-void choose_shown(const Json& root, Model& model) {
+void choose_shown(const Json& root, std::string_view wanted, Model& model) {
     const std::vector<Json> scenes = root["scenes"].items();
+    for (const Json& scene : scenes) model.scenes.emplace_back(scene["name"].text());
     std::vector<bool> shown(model.nodes.size(), scenes.empty());
     if (!scenes.empty()) {
-        const Json& scene = scenes[root["scene"] ? root["scene"].index(scenes.size(), "scenes") : 0];
+        const size_t usual = root["scene"] ? root["scene"].index(scenes.size(), "scenes") : 0;
+        const Json& scene = scenes[wanted.empty() ? usual : find_named(wanted, model.scenes, "scene")];
         for (const Json& node : scene["nodes"].items()) shown[node.index(shown.size(), "nodes")] = true;
     }
     for (const NodeId id : model.order) {
@@ -116,10 +130,11 @@ void choose_shown(const Json& root, Model& model) {
 
 }  // namespace
 
-void read_nodes(const Document& document, Model& model) {
+void read_nodes(const Document& document, std::string_view scene, Model& model) {
     const Json& root = document.root();
     const std::vector<Json> nodes = root["nodes"].items();
     const std::vector<Json> meshes = root["meshes"].items();
+    check_instance_counts(document, nodes);
     model.meshes.resize(meshes.size());
     for (const Json& json : root["cameras"].items()) model.rest.cameras.add(read_camera(json));
     for (const Json& json : root.extension("KHR_lights_punctual")["lights"].items())
@@ -148,7 +163,7 @@ void read_nodes(const Document& document, Model& model) {
         model.nodes.add(std::move(node));
     }
     link(nodes, model);
-    choose_shown(root, model);
+    choose_shown(root, scene, model);
 }
 
 }  // namespace candela::gltf

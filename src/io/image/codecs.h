@@ -16,6 +16,12 @@ using Encoded = std::vector<unsigned char>;
 MipChain decode_png(Bytes bytes);
 MipChain decode_jpeg(Bytes bytes);
 MipChain decode_webp(Bytes bytes);
+MipChain decode_ktx2(Bytes bytes);
+MipChain decode_bmp(Bytes bytes);
+MipChain decode_tga(Bytes bytes);
+
+// A TGA file has no signature, so this goes by whether its header makes sense.
+bool is_tga(Bytes bytes);
 
 Image<vec4> decode_hdr(Bytes bytes);
 Image<vec4> decode_exr(Bytes bytes);

@@ -4,27 +4,15 @@
 #include <ranges>
 
 #include "core/text.h"
+#include "io/cursor.h"
 #include "io/image/codecs.h"
 
 namespace candela {
 namespace {
 
-class Cursor {
-public:
-    explicit Cursor(Bytes bytes) : rest_(bytes) {}
-
-    Bytes take(size_t count) {
-        if (count > rest_.size()) fail("broken HDR: the file ends early");
-        const Bytes taken = rest_.first(count);
-        rest_ = rest_.subspan(count);
-        return taken;
-    }
-    std::string_view line() { return trim(as_text(take(std::min(as_text(rest_).find('\n'), rest_.size()) + 1))); }
-    [[nodiscard]] Bytes rest() const { return rest_; }
-
-private:
-    Bytes rest_;
-};
+std::string_view take_line(Cursor& cursor) {
+    return trim(as_text(cursor.take(std::min(as_text(cursor.rest()).find('\n'), cursor.rest().size()) + 1)));
+}
 
 void read_packed_row(Cursor& cursor, std::span<Rgba8> row) {
     for (int channel = 0; channel < 4; ++channel) {
@@ -56,18 +44,29 @@ void read_plain_row(Cursor& cursor, std::span<Rgba8> row) {
     }
 }
 
+void read_row(Cursor& cursor, std::span<Rgba8> row) {
+    const Bytes next = cursor.rest();
+    if (next.size() >= 4 && next[0] == 2 && next[1] == 2 && next[2] * 256u + next[3] == row.size() && row.size() >= 8) {
+        cursor.take(4);
+        read_packed_row(cursor, row);
+    } else {
+        read_plain_row(cursor, row);
+    }
+}
+
 }  // namespace
 
 Image<vec4> decode_hdr(Bytes bytes) {
-    Cursor cursor(bytes);
+    Cursor cursor(bytes, "HDR");
     double exposure = 1;
-    for (std::string_view line = cursor.line(); !line.empty(); line = cursor.line()) {
+    for (std::string_view line = take_line(cursor); !line.empty(); line = take_line(cursor)) {
         if (line == "FORMAT=32-bit_rle_xyze") fail("this HDR holds XYZ; save it as RGB");
         if (line.starts_with("EXPOSURE=")) exposure *= parse_number(line.substr(9)).value_or(1);
     }
     if (!(exposure > 0)) exposure = 1;
 
-    const auto words = cursor.line() | std::views::split(' ') | std::views::filter([](auto w) { return !w.empty(); }) |
+    const auto words = take_line(cursor) | std::views::split(' ') |
+                       std::views::filter([](auto w) { return !w.empty(); }) |
                        std::ranges::to<std::vector<std::string>>();
     if (words.size() != 4 || (words[0] != "-Y" && words[0] != "+Y") || (words[2] != "+X" && words[2] != "-X")) {
         fail("broken HDR: its size line is not like '-Y 512 +X 1024'");
@@ -77,20 +76,16 @@ Image<vec4> decode_hdr(Bytes bytes) {
     };
     const uvec2 size(side(words[3]), side(words[1]));
     check_image_size(size.x, size.y);
-    if (cursor.rest().size() < size_t{size.y} * 4) fail("broken HDR: the file ends early");
 
     std::array<float, 256> scales{};
     for (int e = 1; e < 256; ++e) scales[e] = static_cast<float>(std::ldexp(1 / exposure, e - 136));
-    Image<vec4> image(size);
+    // The rows are read twice, so that a file which ends early is refused before memory is taken for all of them.
     std::vector<Rgba8> row(size.x);
+    Cursor ahead = cursor;
+    for (size_t y = 0; y < size.y; ++y) read_row(ahead, row);
+    Image<vec4> image(size);
     for (size_t y = 0; y < size.y; ++y) {
-        const Bytes next = cursor.rest();
-        if (next.size() >= 4 && next[0] == 2 && next[1] == 2 && next[2] * 256u + next[3] == size.x && size.x >= 8) {
-            cursor.take(4);
-            read_packed_row(cursor, row);
-        } else {
-            read_plain_row(cursor, row);
-        }
+        read_row(cursor, row);
         if (words[2] == "-X") std::ranges::reverse(row);
         const size_t line = words[0] == "-Y" ? y : size.y - 1 - y;
         for (size_t x = 0; x < size.x; ++x) image[x, line] = vec4(vec3(row[x]) * scales[row[x].a], 1);

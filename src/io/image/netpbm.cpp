@@ -1,10 +1,8 @@
-#include <bit>
+
 
 #include "io/image/codecs.h"
 
 namespace candela {
-
-static_assert(std::endian::native == std::endian::little, "The readers and writers assume a little-endian machine.");
 
 Encoded encode_ppm(const Image<Rgba8>& image) {
     Encoded file(std::from_range, formatted("P6\n{} {}\n255\n", image.width(), image.height()));

@@ -3,11 +3,49 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "io/obj/lines.h"
-#include "io/obj/maps.h"
+#include "io/lines.h"
+#include "io/maps.h"
+#include "io/mesh/draft.h"
 
 namespace candela::obj {
 namespace {
+
+std::string_view unquoted(std::string_view name) {
+    return name.size() > 2 && name.starts_with('"') && name.ends_with('"') ? name.substr(1, name.size() - 2) : name;
+}
+
+// Takes the options from the front of a map statement, and leaves its file name.
+Map take_map_options(Words& words) {
+    constexpr auto with_a_word = std::to_array<std::string_view>({"-blendu", "-blendv", "-cc", "-type", "-colorspace"});
+    constexpr auto with_numbers =
+        std::to_array<std::string_view>({"-boost", "-mm", "-t", "-texres", "-o", "-s", "-bm"});
+    Map map;
+    vec2 offset(0);
+    for (Words ahead = words;; words = ahead) {
+        const std::string option = lower_case(ahead.next());
+        if (option == "-clamp") {
+            map.texture.wrap_u = map.texture.wrap_v = is_word(ahead.next(), "on") ? Wrap::clamp : Wrap::repeat;
+        } else if (option == "-imfchan") {
+            const size_t channel = std::string_view("rgbm").find(lower_case(ahead.next()));
+            if (channel < 4) map.channel = static_cast<int>(channel);
+        } else if (std::ranges::contains(with_a_word, option)) {
+            ahead.next();
+        } else if (std::ranges::contains(with_numbers, option)) {
+            vec3 numbers(option == "-o" ? 0 : 1);
+            for (int i = 0; i < 3; ++i) numbers[i] = static_cast<float>(ahead.number().value_or(numbers[i]));
+            if (!is_place(numbers)) continue;
+            if (option == "-o") offset = numbers;
+            if (option == "-s") map.texture.scale = numbers;
+            if (option == "-bm") map.strength = numbers.x;
+            if (option == "-mm") map.inverted = numbers.y < 0;
+        } else {
+            break;
+        }
+    }
+    // OBJ's V runs up the image, and the vertices have been turned to run down it.
+    map.texture.offset = {offset.x, 1 - map.texture.scale.y - offset.y};
+    return map;
+}
 
 // Turns one `newmtl` block into a metal-roughness material.
 class MaterialMaker {
@@ -15,54 +53,60 @@ public:
     MaterialMaker(const MaterialLibrary::Definition& definition, const AssetFinder& finder, Warnings& warnings)
         : definition_(definition), finder_(finder), warnings_(warnings) {}
 
-    void make(MaterialId id, Material& material, TextureLoader& textures) const {
-        const std::optional<Map> colour_map = map({"map_kd"});
-        const std::optional<Map> alpha_map = map({"map_d"});
-        const std::optional<Map> emission_map = map({"map_ke"});
-        const std::optional<Map> roughness_map = map({"map_pr"});
-        const std::optional<Map> metal_map = map({"map_pm"});
-        const std::optional<Map> bump_map = map({"norm", "map_bump", "bump"});
-
-        // Exporters write a black factor beside a map to mean that the map stands alone.
-        const auto factor = [](std::optional<vec3> given, bool mapped, vec3 absent) {
-            return mapped && given.value_or(vec3(0)) == vec3(0) ? vec3(1) : given.value_or(absent);
+    [[nodiscard]] Maps maps() const {
+        const bool blender = definition_.by_blender;
+        const auto inverted = [](Map found) {
+            found.inverted = !found.inverted;
+            return found;
         };
-        material.base_colour = vec4(factor(colour("kd"), colour_map.has_value(), material.base_colour), opacity());
-        material.emission = factor(colour("ke"), emission_map.has_value(), vec3(0));
-        material.metallic = metal_map ? 1 : number("pm").value_or(0);
-        // Before Pm, a metal was a strong Ks over a black Kd. Blender writes a Ks of 0.5 for anything else.
-        if (const vec3 shine = colour("ks").value_or(vec3(0));
-            !number("pm") && vec3(material.base_colour) == vec3(0) && std::max({shine.r, shine.g, shine.b}) > 0.5f) {
-            material.base_colour = vec4(shine, material.base_colour.a);
-            material.metallic = 1;
-        }
-        material.roughness = roughness_map ? 1 : roughness().value_or(material.roughness);
+        Maps found{map({"map_kd"}), map({"map_d"}),  map({"map_ke"}),
+                   map({"map_pr"}), map({"map_pm"}), map({"norm", "map_bump", "bump"})};
+        if (!found.alpha) found.alpha = map({"map_tr"}).transform(inverted);
+        if (!found.roughness) found.roughness = blender ? map({"map_ns"}) : map({"map_ns"}).transform(inverted);
+        if (!found.metal && blender) found.metal = map({"map_refl", "refl"});
+        return found;
+    }
+
+    [[nodiscard]] Material factors(bool has_colour_map) const {
+        Material material = plain_material(has_colour_map);
+        material.base_colour = vec4(colour("kd").value_or(material.base_colour), opacity());
+        material.emission = colour("ke").value_or(vec3(0));
+        material.roughness =
+            number("pr").value_or(number("ns").transform(roughness_from_exponent).value_or(material.roughness));
+        material.metallic = number("pm").value_or(0);
         material.coat = number("pc").value_or(0);
         material.coat_roughness = number("pcr").value_or(0);
+        material.sheen_colour = colour("ps").value_or(vec3(0));
+        material.sheen_roughness = 0.5f;
+        material.anisotropy = number("aniso").value_or(0);
+        material.anisotropy_rotation = glm::two_pi<float>() * number("anisor").value_or(0);
         // Exporters write an index of 1 where they have none.
         if (const float ior = number("ni").value_or(0); ior > 1.01f) material.ior = ior;
-        if (alpha_map || material.base_colour.a < 1) material.alpha_mode = AlphaMode::blend;
-
-        const auto request = [&](Slot slot, const Map& placement, TextureLoader::Source source) {
-            material.texture(slot) = placement.texture;
-            textures.request(id, slot, std::move(source));
-        };
-        if (alpha_map) {
-            request(Slot::base_colour, colour_map.value_or(*alpha_map), colour_with_alpha(colour_map, *alpha_map));
-        } else if (colour_map) {
-            request(Slot::base_colour, *colour_map, TextureLoader::from_file(colour_map->path));
+        if (definition_.by_blender) {
+            const float model = number("illum").value_or(0);
+            if (!number("pm") && (model == 3 || model == 6)) material.metallic = number("ka").value_or(0);
+            material.transmission = number("tf").value_or(0);
+        } else if (!number("pm") && !has_colour_map) {
+            read_older_terms(material);
         }
-        if (emission_map) request(Slot::emission, *emission_map, TextureLoader::from_file(emission_map->path));
-        if (const std::optional<Map>& either = roughness_map ? roughness_map : metal_map) {
-            request(Slot::metal_roughness, *either, roughness_with_metal(roughness_map, metal_map));
-        }
-        if (bump_map) {
-            material.normal_scale = bump_map->strength;
-            request(Slot::normal, *bump_map, normals_from_bump(*bump_map));
-        }
+        return material;
     }
 
 private:
+    // Glass is illumination model 6 or 7, and a metal is a strong Ks over a Kd that is about black.
+    void read_older_terms(Material& material) const {
+        const auto most = [](const vec3& c) { return std::max({c.r, c.g, c.b}); };
+        const float model = number("illum").value_or(0);
+        const vec3 shine = colour("ks").value_or(vec3(0));
+        if ((model == 6 || model == 7) && number("ni").value_or(0) > 1.01f) {
+            material.base_colour = vec4(1);
+            material.transmission = material.thickness = 1;
+        } else if (most(material.base_colour) <= 0.01f && most(shine) > 0.5f) {
+            material.base_colour = vec4(shine, material.base_colour.a);
+            material.metallic = 1;
+        }
+    }
+
     [[nodiscard]] Words words(const std::string& keyword) const {
         const auto found = definition_.statements.find(keyword);
         return Words(found == definition_.statements.end() ? std::string_view() : found->second);
@@ -87,27 +131,26 @@ private:
         return number("d").value_or(transparency < 1 ? 1 - transparency : 1);
     }
 
-    // Blender writes Ns as 1000 (1 - roughness)^2, and most other files' exponents suit that too.
-    [[nodiscard]] std::optional<float> roughness() const {
-        if (const std::optional<float> given = number("pr")) return given;
-        return number("ns").transform(
-            [](float exponent) { return 1 - std::sqrt(std::clamp(exponent / 1000, 0.0f, 1.0f)); });
-    }
-
     [[nodiscard]] std::optional<Map> map(std::initializer_list<const char*> keywords) const {
         for (const char* keyword : keywords) {
             Words line = words(keyword);
             if (line.rest().empty()) continue;
             Map parsed = take_map_options(line);
-            std::string_view name = line.rest();
-            if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
-            const Result<std::filesystem::path> path = finder_.find(name, definition_.folder);
+            const std::string_view name = unquoted(line.rest());
+            Result<std::filesystem::path> path = finder_.find(name, definition_.folder);
+            // Some exporters put the options after the name.
+            if (const size_t dash = name.find(" -"); !path && dash != std::string_view::npos) {
+                Words after(name.substr(dash));
+                const Map later = take_map_options(after);
+                if (const auto shorter = finder_.find(unquoted(trim(name.substr(0, dash))), definition_.folder);
+                    shorter && after.next().empty())
+                    std::tie(path, parsed) = std::tie(shorter, later);
+            }
             if (path) {
-                parsed.path = *path;
+                parsed.image = ImageSource::from_file(*path);
                 return parsed;
             }
-            const std::string warning = path.error().message + "; going on without this texture";
-            if (!std::ranges::contains(warnings_, warning)) warnings_.push_back(warning);
+            go_on_without("this texture", path.error(), warnings_);
         }
         return std::nullopt;
     }
@@ -119,54 +162,51 @@ private:
 
 }  // namespace
 
-Material plain_material(bool vertex_colours) {
-    return {.name = "default",
-            .base_colour = vec4(vec3(vertex_colours ? 1 : 0.6f), 1),
-            .metallic = 0,
-            .roughness = 0.5f,
-            .double_sided = true};
-}
-
 bool MaterialLibrary::read(std::string_view names) {
     // It is one name that may hold spaces or, failing that, several.
-    if (read_file(names)) return true;
+    if (read_file(unquoted(names))) return true;
     bool found = false;
     Words words(names);
-    for (std::string_view name = words.next(); !name.empty(); name = words.next()) found |= read_file(name);
+    for (std::string_view name = words.next(); !name.empty(); name = words.next()) found |= read_file(unquoted(name));
     return found;
 }
 
 bool MaterialLibrary::read_file(std::string_view name) {
     const Result<std::filesystem::path> path = finder_.find(name);
-    if (!path) return false;
-    const auto parse = [&] {
+    if (!path || !files_.insert(*path).second) return path.has_value();
+    const auto read_it = [&] {
         const MappedFile file(*path);
         if (!file.bytes().empty()) refuse_placeholder(file.bytes());
-        Lines lines(text_of(as_text(file.bytes())));
-        Definition* current = nullptr;
-        while (std::optional<Words> words = lines.next()) {
-            const std::string keyword = lower_case(words->next());
-            if (keyword == "newmtl") {
-                current = &(definitions_[std::string(words->rest())] = {path->parent_path()});
-            } else if (current != nullptr) {
-                current->statements[keyword] = words->rest();
-            }
-        }
+        parse(text_of(as_text(file.bytes())), path->parent_path());
     };
-    if (const Result<> parsed = guarded(parse, path->string()); !parsed) warnings_.push_back(parsed.error().message);
+    if (const Result<> parsed = guarded(read_it, path->string()); !parsed)
+        go_on_without("this library", parsed.error(), warnings_);
     return true;
 }
 
-MaterialId MaterialLibrary::add(const std::string& name, Table<Material>& materials, TextureLoader& textures) const {
-    auto found = definitions_.find(name);
-    if (found == definitions_.end()) {
-        found = std::ranges::find(definitions_, lower_case(name),
-                                  [](const auto& entry) { return lower_case(entry.first); });
+void MaterialLibrary::parse(std::string_view text, const std::filesystem::path& folder) {
+    Lines lines(text);
+    Definition* current = nullptr;
+    while (std::optional<Words> words = lines.next()) {
+        const std::string keyword = lower_case(words->next());
+        if (keyword == "newmtl") {
+            const std::string name(words->rest());
+            current = &(definitions_[name] = {folder, text.starts_with("# Blender")});
+            names_[folded(name)] = name;
+        } else if (current != nullptr) {
+            current->statements[keyword] = words->rest();
+        }
     }
-    if (found == definitions_.end()) return {};
-    const MaterialId id = materials.add(plain_material(false));
+}
+
+MaterialId MaterialLibrary::add(const std::string& name, Table<Material>& materials, TextureLoader& textures) const {
+    const auto alike = names_.find(folded(name));
+    if (alike == names_.end()) return {};
+    const MaterialMaker maker(definitions_.at(definitions_.contains(name) ? name : alike->second), finder_, warnings_);
+    const Maps maps = maker.maps();
+    const MaterialId id = materials.add(maker.factors(maps.colour.has_value()));
     materials[id].name = name;
-    MaterialMaker(found->second, finder_, warnings_).make(id, materials[id], textures);
+    add_maps(maps, id, materials[id], textures);
     return id;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "io/asset_finder.h"
@@ -15,6 +16,8 @@ public:
 
     // Reads what an `mtllib` statement names, and says whether any of it was found.
     bool read(std::string_view names);
+    // The text of a library that lies in `folder`.
+    void parse(std::string_view text, const std::filesystem::path& folder);
 
     // Adds the material of that name to `materials`, and asks for its images. Empty if there is none.
     MaterialId add(const std::string& name, Table<Material>& materials, TextureLoader& textures) const;
@@ -23,6 +26,7 @@ public:
 
     struct Definition {
         std::filesystem::path folder;
+        bool by_blender = false;                        // It has its own uses for some statements.
         std::map<std::string, std::string> statements;  // By keyword, in lower case.
     };
 
@@ -31,10 +35,9 @@ private:
 
     const AssetFinder& finder_;
     Warnings& warnings_;
+    std::set<std::filesystem::path> files_;
     std::map<std::string, Definition> definitions_;
+    std::map<std::string, std::string> names_;  // By their folded form.
 };
-
-// What a face has where no material is named: double-sided, and grey unless its vertices are coloured.
-Material plain_material(bool vertex_colours);
 
 }  // namespace candela::obj

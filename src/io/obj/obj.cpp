@@ -1,141 +1,178 @@
-#include "io/obj/obj.h"
-
 #include <algorithm>
 #include <unordered_map>
 
-#include <meshoptimizer.h>
-
 #include "core/parallel.h"
-#include "io/obj/lines.h"
+#include "io/lines.h"
+#include "io/mesh/triangulate.h"
 #include "io/obj/mtl.h"
 #include "io/obj/statements.h"
-#include "io/obj/triangulate.h"
+#include "io/readers.h"
 
 namespace candela {
 namespace {
 
-using namespace obj;
-
-std::span<const Corner> corners_of(const Statements& file, const Face& face) {
-    return std::span(file.corners).subspan(face.first_corner, face.corner_count);
-}
-
-void gather_polygon(const Statements& file, const Face& face, std::vector<dvec3>& polygon) {
-    polygon.clear();
-    for (const Corner& corner : corners_of(file, face)) polygon.push_back(file.positions[corner.position]);
-}
+using obj::Run, obj::Statements;
 
 // Corners that have no normal get one for each position in each smoothing group.
-void add_smooth_normals(Statements& file) {
-    std::unordered_map<uint64_t, uint32_t> normal_by_key;
-    std::vector<dvec3> sums;
-    std::vector<dvec3> polygon;
-    for (const Part& part : file.parts) {
-        for (const Face& face : part.faces) {
-            if (face.smoothing_group == 0 || file.corners[face.first_corner].normal != Corner::absent) continue;
-            gather_polygon(file, face, polygon);
-            const dvec3 area = area_vector(polygon);
-            for (Corner& corner : std::span(file.corners).subspan(face.first_corner, face.corner_count)) {
-                const uint64_t key = uint64_t{face.smoothing_group} << 32 | corner.position;
-                const auto [entry, added] = normal_by_key.try_emplace(key, sums.size());
-                if (added) sums.emplace_back(0);
-                sums[entry->second] += area;
-                corner.normal = static_cast<uint32_t>(file.normals.size()) + entry->second;
+class Smoother {
+public:
+    explicit Smoother(Attributes& attributes) : attributes_(attributes) {}
+
+    void add(Faces& faces, uint32_t group) {
+        Corner* next = faces.corners.data();
+        for (const uint32_t size : faces.sizes) {
+            const std::span<Corner> corners(std::exchange(next, next + size), size);
+            if (corners[0].normal != Corner::absent) continue;
+            polygon_.clear();
+            for (const Corner& corner : corners) polygon_.push_back(attributes_.positions[corner.position]);
+            const dvec3 area = area_vector(polygon_);
+            for (Corner& corner : corners) {
+                const uint32_t sum = sum_for(corner.position, group);
+                if (is_finite(area)) sums_[sum] += area;
+                corner.normal = static_cast<uint32_t>(attributes_.normals.size()) + sum;
             }
         }
     }
-    for (const dvec3& sum : sums) file.normals.emplace_back(unit_or_zero(sum));
-}
 
-// Colours are sRGB, from 0 to 1 or from 0 to 255.
-void decode_colours(std::vector<vec3>& colours) {
-    const bool bytes = std::ranges::any_of(colours, [](vec3 c) { return std::max({c.x, c.y, c.z}) > 1.5f; });
-    for (vec3& colour : colours) colour = linear_from_srgb(colour / (bytes ? 255.0f : 1.0f));
-}
+    void finish() {
+        for (const dvec3& sum : sums_) attributes_.normals.emplace_back(unit_or_zero(sum));
+    }
 
-Geometry build_geometry(const Statements& file, const Part& part, const dvec3& origin) {
-    std::vector<Corner> corners;
-    std::vector<dvec3> polygon;
-    std::vector<uvec3> pieces;
-    for (const Face& face : part.faces) {
-        gather_polygon(file, face, polygon);
-        triangulate(polygon, pieces);
-        for (const uvec3& piece : pieces) {
-            for (int i = 0; i < 3; ++i) corners.push_back(corners_of(file, face)[piece[i]]);
+private:
+    // Most positions are in one group, which has a place that is quicker to find than the others.
+    uint32_t sum_for(uint32_t position, uint32_t group) {
+        firsts_.resize(attributes_.positions.size(), {0, Corner::absent});
+        uvec2& first = firsts_[position];
+        if (first.x == 0) first.x = group;
+        uint32_t& sum = first.x == group
+                            ? first.y
+                            : others_.try_emplace(uint64_t{group} << 32 | position, Corner::absent).first->second;
+        if (sum == Corner::absent) {
+            sum = static_cast<uint32_t>(sums_.size());
+            sums_.emplace_back(0);
         }
+        return sum;
     }
 
-    Geometry geometry;
-    geometry.triangles.resize(corners.size() / 3);
-    uint32_t* indices = &geometry.triangles.data()->x;
-    geometry.vertices.resize(
-        meshopt_generateVertexRemap(indices, nullptr, corners.size(), corners.data(), corners.size(), sizeof(Corner)));
-    if (!file.colours.empty()) geometry.extras.resize(geometry.vertices.size());
-    for (size_t i = 0; i < corners.size(); ++i) {
-        const Corner& corner = corners[i];
-        geometry.vertices[indices[i]] = {
-            .position = file.positions[corner.position] - origin,
-            .normal = corner.normal == Corner::absent ? vec3(0) : file.normals[corner.normal],
-            .uv = corner.uv == Corner::absent ? vec2(0) : file.uvs[corner.uv],
-        };
-        if (!file.colours.empty()) geometry.extras[indices[i]].colour = vec4(file.colours[corner.position], 1);
+    Attributes& attributes_;
+    std::vector<uvec2> firsts_;  // A group and its sum, for each position.
+    std::unordered_map<uint64_t, uint32_t> others_;
+    std::vector<dvec3> sums_;
+    std::vector<dvec3> polygon_;
+};
+
+void add_normals_and_colours(Statements& file) {
+    Smoother smoother(file.attributes);
+    uint32_t group = 0;
+    for (Run& run : file.runs) {
+        group = run.smoothing_group.value_or(group);
+        if (group != 0 && run.topology == Topology::faces) smoother.add(run.faces, group);
+        if (file.attributes.colours.empty()) continue;
+        for (Corner& corner : run.faces.corners) corner.colour = corner.position;
     }
-    geometry.finish();
-    return geometry;
+    smoother.finish();
+    decode_colours(file.attributes.colours);
 }
 
-std::vector<MaterialId> make_materials(const Statements& file, const std::string& stem, const AssetFinder& finder,
-                                       Model& model) {
-    MaterialLibrary library(finder, model.warnings);
+// The runs that become one primitive.
+struct Bundle {
+    std::string node;
+    std::string material;
+    Topology topology;
+    std::vector<const Faces*> runs;
+};
+
+// Each object is a node or, where there are none, each group. Some programs begin one for every face, and then the
+// file is one node.
+std::vector<Bundle> bundle_runs(const std::vector<Run>& runs) {
+    constexpr size_t most_nodes = 1 << 14;
+    const auto count = [&](auto name) {
+        return std::ranges::count_if(runs, [&](const Run& run) { return (run.*name).has_value(); });
+    };
+    const auto name = count(&Run::object) > 0 ? &Run::object : &Run::group;
+    const bool named = std::cmp_less_equal(count(name), most_nodes);
+
+    std::vector<Bundle> bundles;
+    std::map<std::tuple<std::string, std::string, Topology>, size_t> numbers;
+    Bundle state;
+    for (const Run& run : runs) {
+        if (named) state.node = (run.*name).value_or(state.node);
+        state.material = run.material.value_or(state.material);
+        state.topology = run.topology;
+        if (run.faces.sizes.empty()) continue;
+        const auto [entry, added] = numbers.try_emplace({state.node, state.material, state.topology}, bundles.size());
+        if (added) bundles.push_back(state);
+        bundles[entry->second].runs.push_back(&run.faces);
+    }
+    return bundles;
+}
+
+std::map<std::string, MaterialId> make_materials(const Statements& file, std::span<const Bundle> bundles,
+                                                 const Reading& reading, Model& model) {
+    obj::MaterialLibrary library(reading.finder, model.warnings);
     std::vector<std::string> missing;
     for (const std::string& names : file.libraries) {
         if (!library.read(names)) missing.push_back(names);
     }
     // People rename a model and its library together, and the statement inside keeps the old name.
-    if (!library.empty() || !library.read(stem + ".mtl")) {
+    if (!library.empty() || !library.read(reading.stem + ".mtl")) {
         for (const std::string& names : missing)
             model.warnings.push_back(formatted("the material library '{}' was not found", names));
     }
 
-    TextureLoader textures;
-    std::vector<MaterialId> materials;
-    for (const Part& part : file.parts) {
-        const MaterialId defined = library.add(part.material, model.rest.materials, textures);
+    std::map<std::string, MaterialId> materials;
+    for (const Bundle& bundle : bundles) {
+        MaterialId& id = materials[bundle.material];
+        if (!id) id = library.add(bundle.material, model.rest.materials, reading.textures);
+        if (id) continue;
         // A library that was not found has had its own warning.
-        if (!defined && !part.material.empty() && (!library.empty() || missing.size() < file.libraries.size())) {
-            model.warnings.push_back(formatted("the material '{}' is in no library", part.material));
-        }
-        materials.push_back(defined ? defined : model.rest.materials.add(plain_material(!file.colours.empty())));
+        if (!bundle.material.empty() && (!library.empty() || missing.size() < file.libraries.size()))
+            model.warnings.push_back(formatted("the material '{}' is in no library", bundle.material));
+        id = model.rest.materials.add(plain_material(!file.attributes.colours.empty()));
     }
-    textures.load(model.rest.materials, model.warnings);
     return materials;
+}
+
+// Scanners write a cloud as vertices alone.
+void add_cloud(Statements& file, Warnings& warnings) {
+    const Attributes& attributes = file.attributes;
+    if (attributes.positions.empty()) fail("it has no vertices, and does not look like an OBJ file");
+    warnings.emplace_back("it has no faces, so its vertices are drawn as points");
+    Run& run = file.runs.emplace_back(Run{.topology = Topology::points});
+    const bool has_normals = attributes.normals.size() == attributes.positions.size();
+    for (uint32_t i = 0; i < attributes.positions.size(); ++i)
+        run.faces.corners.push_back({.position = i, .normal = has_normals ? i : Corner::absent});
+    run.faces.sizes = {static_cast<uint32_t>(attributes.positions.size())};
 }
 
 }  // namespace
 
-Model read_obj(Bytes bytes, const std::string& stem, const AssetFinder& finder) {
-    Statements file = parse_statements(text_of(as_text(bytes)));
-    if (file.parts.empty())
-        fail("it has no faces{}",
-             file.positions.empty() ? ", and does not look like an OBJ file" : ", only points or lines");
-    add_smooth_normals(file);
-    decode_colours(file.colours);
+Draft read_obj(const Reading& reading) {
+    Draft draft;
+    Statements file = obj::parse_statements(text_of(as_text(reading.bytes)));
+    if (std::ranges::all_of(file.runs, [](const Run& run) { return run.faces.sizes.empty(); }))
+        add_cloud(file, draft.model.warnings);
+    add_normals_and_colours(file);
 
-    Model model;
-    if (file.points_and_lines > 0)
-        model.warnings.push_back(formatted("{} points or lines are not drawn", file.points_and_lines));
-    const std::vector<MaterialId> materials = make_materials(file, stem, finder, model);
-
-    // A survey's coordinates lie far from 0, so the floats are kept relative to one of the vertices.
-    const dvec3 first = file.positions[file.corners[0].position];
-    const dvec3 origin = is_finite(first) && glm::length(first) > 1000 ? first : dvec3(0);
-    Mesh mesh{std::vector<Primitive>(file.parts.size())};
-    parallel_for(file.parts.size(), [&](size_t i) {
-        mesh.primitives[i] = {std::make_shared<Geometry>(build_geometry(file, file.parts[i], origin)), materials[i]};
+    const std::vector<Bundle> bundles = bundle_runs(file.runs);
+    const std::map<std::string, MaterialId> materials = make_materials(file, bundles, reading, draft.model);
+    const dvec3 origin = origin_for(file.attributes.positions);
+    draft.pieces.resize(bundles.size());
+    parallel_for(bundles.size(), [&](size_t i) {
+        draft.pieces[i] = make_piece(file.attributes, bundles[i].runs, bundles[i].topology, origin);
     });
-    model.order = model.shown = {model.nodes.add({.name = stem, .mesh = model.meshes.add(std::move(mesh))})};
-    model.rest.nodes.push_back({.transform = {.translation = origin}});
-    return model;
+
+    std::map<std::string, Id<Mesh>> meshes;
+    for (size_t i = 0; i < bundles.size(); ++i) {
+        const std::string& name = bundles[i].node;
+        Id<Mesh>& mesh = meshes[name];
+        if (!mesh) {
+            mesh = draft.model.meshes.add({});
+            draft.add_node({.name = name.empty() ? reading.stem : name, .mesh = mesh});
+        }
+        draft.add_primitive(mesh, i, {.material = materials.at(bundles[i].material)});
+    }
+    return draft;
 }
 
 }  // namespace candela

@@ -1,144 +1,191 @@
+// The parts are read twice. The first reading counts their vertices, so that the second knows where each goes and what
+// a negative index means.
+
 #include "io/obj/statements.h"
 
-#include <charconv>
-#include <unordered_map>
-
-#include "core/error.h"
+#include "core/limits.h"
+#include "core/parallel.h"
 #include "core/text.h"
-#include "io/obj/lines.h"
+#include "io/lines.h"
 
 namespace candela::obj {
 namespace {
 
-class Parser {
-public:
-    explicit Parser(std::string_view text) : lines_(text) {}
+struct Counts {
+    size_t positions = 0;
+    size_t uvs = 0;
+    size_t normals = 0;
+    size_t lines = 0;
+};
 
-    Statements parse() {
-        while (std::optional<Words> words = lines_.next()) read(*words);
-        // An index may run ahead of the lines that define it, so the furthest is checked last.
-        check(furthest_position_, result_.positions.size(), "vertex");
-        drop_or_check(furthest_uv_, &Corner::uv, result_.uvs.size(), "texture coordinate");
-        drop_or_check(furthest_normal_, &Corner::normal, result_.normals.size(), "normal");
-        if (!result_.colours.empty()) result_.colours.resize(result_.positions.size(), vec3(1));
-        return std::move(result_);
+struct Part {
+    std::string_view text;
+    Counts before;
+    std::vector<Run> runs;
+    std::vector<std::string> libraries;
+    std::vector<vec3> colours;  // Of its positions, up to the last that has one.
+    Result<> result;
+};
+
+// No cut falls within a statement that goes on over several lines.
+std::vector<Part> cut_into_parts(std::string_view text, size_t part_bytes) {
+    std::vector<Part> parts;
+    while (!text.empty()) {
+        size_t end = text.find('\n', part_bytes);
+        const auto goes_on = [&] {
+            size_t last = end;
+            while (last > 0 && text[last - 1] != '\n' && static_cast<unsigned char>(text[last - 1]) <= ' ') --last;
+            return last > 0 && text[last - 1] == '\\';
+        };
+        while (end != std::string_view::npos && goes_on()) end = text.find('\n', end + 1);
+        parts.push_back({text.substr(0, end == std::string_view::npos ? end : end + 1)});
+        text.remove_prefix(parts.back().text.size());
+    }
+    return parts;
+}
+
+Counts count_statements(std::string_view text) {
+    Counts counts;
+    Lines lines(text);
+    while (std::optional<Words> words = lines.next()) {
+        const std::string_view keyword = words->next();
+        counts.positions += is_word(keyword, "v") ? 1 : 0;
+        counts.uvs += is_word(keyword, "vt") ? 1 : 0;
+        counts.normals += is_word(keyword, "vn") ? 1 : 0;
+    }
+    counts.lines = lines.number();
+    return counts;
+}
+
+class PartParser {
+public:
+    PartParser(Part& part, Attributes& attributes) : part_(part), attributes_(attributes), so_far_(part.before) {}
+
+    void parse() {
+        Lines lines(part_.text);
+        part_.result = guarded([&] {
+            while (std::optional<Words> words = lines.next()) read(*words);
+        });
+        if (part_.result) return;
+        std::string& message = part_.result.error().message;
+        message = formatted("line {}: {}", part_.before.lines + lines.number(), message);
     }
 
 private:
-    struct Furthest {
-        size_t count = 0;
-        size_t line = 0;
-    };
-
     void read(Words& words) {
-        const std::string keyword = lower_case(words.next());
-        if (keyword == "v") {
+        const std::string_view keyword = words.next();
+        if (is_word(keyword, "v")) {
             read_vertex(words);
-        } else if (keyword == "vt") {
-            const double u = number(words);
-            result_.uvs.emplace_back(u, 1 - words.number().value_or(0));
-        } else if (keyword == "vn") {
-            result_.normals.emplace_back(triple(words));
-        } else if (keyword == "f") {
-            read_face(words);
-        } else if (keyword == "s") {
+        } else if (is_word(keyword, "f")) {
+            read_element(words, Topology::faces);
+        } else if (is_word(keyword, "vt")) {
+            const double u = words.needed_number();
+            attributes_.uvs[so_far_.uvs++] = {u, 1 - words.number().value_or(0)};
+        } else if (is_word(keyword, "vn")) {
+            attributes_.normals[so_far_.normals++] = words.needed_triple();
+        } else if (is_word(keyword, "l") || is_word(keyword, "p")) {
+            read_element(words, is_word(keyword, "l") ? Topology::lines : Topology::points);
+        } else if (is_word(keyword, "s")) {
             const std::string group = lower_case(words.next());
-            smoothing_group_ =
+            fresh_run().smoothing_group =
                 group == "off" || group == "0" ? 0 : static_cast<uint32_t>(std::hash<std::string>{}(group)) | 1u;
-        } else if (keyword == "usemtl") {
-            material_ = words.rest();
-            part_ = std::nullopt;
-        } else if (keyword == "mtllib") {
-            result_.libraries.emplace_back(words.rest());
-        } else if (keyword == "l" || keyword == "p") {
-            ++result_.points_and_lines;
+        } else if (is_word(keyword, "usemtl")) {
+            fresh_run().material = words.rest();
+        } else if (is_word(keyword, "o")) {
+            fresh_run().object = words.rest();
+        } else if (is_word(keyword, "g")) {
+            fresh_run().group = words.rest();
+        } else if (is_word(keyword, "mtllib")) {
+            part_.libraries.emplace_back(words.rest());
+        } else if (is_word(keyword, "surf")) {
+            fail("this is a free-form surface; export the model as polygons");
         }
     }
 
-    double number(Words& words) const {
-        if (const std::optional<double> value = words.number()) return *value;
-        const std::string_view word = words.next().substr(0, 40);
-        fail("line {}: expected a number, not {}", lines_.number(),
-             word.empty() ? "the end of the line" : formatted("'{}'", word));
+    Run& fresh_run() {
+        return part_.runs.empty() || !part_.runs.back().faces.sizes.empty() ? part_.runs.emplace_back()
+                                                                            : part_.runs.back();
     }
-
-    dvec3 triple(Words& words) const { return {number(words), number(words), number(words)}; }
 
     void read_vertex(Words& words) {
-        result_.positions.push_back(triple(words));
-        const std::array more{words.number(), words.number(), words.number()};
-        if (more[0] && more[1] && more[2]) {
-            result_.colours.resize(result_.positions.size(), vec3(1));
-            result_.colours.back() = vec3(more[0].value_or(0), more[1].value_or(0), more[2].value_or(0));
-        }
+        attributes_.positions[so_far_.positions++] = words.needed_triple();
+        const std::optional<double> red = words.number();
+        if (!red) return;
+        const std::optional<double> green = words.number();
+        const std::optional<double> blue = words.number();
+        if (!green || !blue) return;
+        part_.colours.resize(so_far_.positions - part_.before.positions, vec3(NAN));
+        part_.colours.back() = {*red, *green, *blue};
     }
 
-    // Takes one index and the slash after it.
-    uint32_t take_index(std::string_view& word, size_t defined, Furthest& furthest) const {
-        std::string_view digits = word.substr(0, word.find('/'));
-        word.remove_prefix(std::min(word.size(), digits.size() + 1));
-        if (digits.empty()) return Corner::absent;
-        if (digits.starts_with('+')) digits.remove_prefix(1);
-        int32_t given = 0;
-        const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), given);
-        if (error != std::errc{} || (stop != digits.end() && *stop != '#')) {
-            fail("line {}: expected an index, not '{}'", lines_.number(), digits.substr(0, 40));
-        }
-        if (given == 0) return Corner::absent;
-        const int64_t index = given < 0 ? static_cast<int64_t>(defined) + given : given - 1;
-        if (index < 0) fail("line {}: index {} lies before the start of the file", lines_.number(), given);
-        if (std::cmp_greater_equal(index, furthest.count)) furthest = {static_cast<size_t>(index) + 1, lines_.number()};
-        return static_cast<uint32_t>(index);
+    // Takes one index and the slash after it. An index may run ahead of the lines that define it.
+    static uint32_t take_index(std::string_view& word, size_t so_far, size_t total, std::string_view thing) {
+        const char* next = word.begin();
+        const bool back = next != word.end() && *next == '-';
+        if (back || (next != word.end() && *next == '+')) ++next;
+        size_t given = 0;
+        for (; next != word.end() && *next >= '0' && *next <= '9' && given <= limits::elements; ++next)
+            given = 10 * given + (*next - '0');
+        if (next != word.end() && *next != '/' && *next != '#') fail("expected an index, not '{}'", word.substr(0, 40));
+        word = next != word.end() && *next == '/' ? std::string_view(next + 1, word.end()) : std::string_view();
+
+        // Exporters write indices for normals and UVs even when told to leave those out.
+        if (given == 0 || total == 0) return Corner::absent;
+        if (back && given > so_far) fail("index -{} lies before the start of the file", given);
+        if (given > total) fail("it uses {} {}, but the file has {}", thing, given, total);
+        return static_cast<uint32_t>(back ? so_far - given : given - 1);
     }
 
-    void read_face(Words& words) {
-        Face face{result_.corners.size(), 0, smoothing_group_};
-        for (std::string_view word = words.next(); !word.empty(); word = words.next(), ++face.corner_count) {
-            const Corner corner{take_index(word, result_.positions.size(), furthest_position_),
-                                take_index(word, result_.uvs.size(), furthest_uv_),
-                                take_index(word, result_.normals.size(), furthest_normal_)};
-            if (corner.position == Corner::absent) fail("line {}: vertex indices count from 1", lines_.number());
-            result_.corners.push_back(corner);
+    void read_element(Words& words, Topology topology) {
+        corners_.clear();
+        for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+            Corner& corner =
+                corners_.emplace_back(take_index(word, so_far_.positions, attributes_.positions.size(), "vertex"));
+            if (corner.position == Corner::absent) fail("it uses a vertex that is not there; they count from 1");
+            if (!word.empty()) corner.uv = take_index(word, so_far_.uvs, attributes_.uvs.size(), "texture coordinate");
+            if (!word.empty()) corner.normal = take_index(word, so_far_.normals, attributes_.normals.size(), "normal");
         }
-        if (face.corner_count < 3) {
-            ++result_.points_and_lines;
-            return;
-        }
-        if (!part_) {
-            const auto [entry, added] = part_by_material_.try_emplace(material_, result_.parts.size());
-            if (added) result_.parts.push_back({material_});
-            part_ = entry->second;
-        }
-        result_.parts[*part_].faces.push_back(face);
+        if (corners_.empty()) return;
+        // Blender once wrote loose edges as faces.
+        if (topology == Topology::faces && corners_.size() < 3) topology = Topology::lines;
+        if (corners_.size() == 1) topology = Topology::points;
+        Run& run = part_.runs.empty() || part_.runs.back().topology != topology ? fresh_run() : part_.runs.back();
+        run.topology = topology;
+        for (const Corner& corner : corners_) run.faces.corners.push_back(corner);
+        run.faces.sizes.push_back(static_cast<uint32_t>(corners_.size()));
     }
 
-    static void check(Furthest furthest, size_t count, std::string_view thing) {
-        if (furthest.count > count)
-            fail("line {}: the face uses {} {}, but the file has {}", furthest.line, thing, furthest.count, count);
-    }
-
-    // Exporters write indices for normals and UVs even when told to leave those out.
-    void drop_or_check(Furthest furthest, uint32_t Corner::* member, size_t count, std::string_view thing) {
-        if (count > 0) {
-            check(furthest, count, thing);
-        } else if (furthest.count > 0) {
-            for (Corner& corner : result_.corners) corner.*member = Corner::absent;
-        }
-    }
-
-    Lines lines_;
-    Statements result_;
-    std::string material_;
-    std::optional<size_t> part_;
-    std::unordered_map<std::string, size_t> part_by_material_;
-    uint32_t smoothing_group_ = 0;
-    Furthest furthest_position_;
-    Furthest furthest_uv_;
-    Furthest furthest_normal_;
+    Part& part_;
+    Attributes& attributes_;
+    Counts so_far_;
+    std::vector<Corner> corners_;
 };
 
 }  // namespace
 
-Statements parse_statements(std::string_view text) { return Parser(text).parse(); }
+Statements parse_statements(std::string_view text, size_t part_bytes) {
+    std::vector<Part> parts = cut_into_parts(text, part_bytes);
+    parallel_for(parts.size(), [&](size_t i) { parts[i].before = count_statements(parts[i].text); });
+    Counts all;
+    for (Part& part : parts) {
+        const Counts own = std::exchange(part.before, all);
+        all = {all.positions + own.positions, all.uvs + own.uvs, all.normals + own.normals, all.lines + own.lines};
+    }
+    if (const size_t most = std::max({all.positions, all.uvs, all.normals}); most > limits::elements)
+        fail("it has {} vertices, and the limit is {}", most, limits::elements);
+
+    Statements file{{std::vector<dvec3>(all.positions), std::vector<vec2>(all.uvs), std::vector<vec3>(all.normals)}};
+    parallel_for(parts.size(), [&](size_t i) { PartParser(parts[i], file.attributes).parse(); });
+    for (Part& part : parts) {
+        value_or_fail(part.result);
+        file.runs.append_range(part.runs | std::views::as_rvalue);
+        file.libraries.append_range(part.libraries);
+        if (part.colours.empty()) continue;
+        // A vertex with no colour is made white when its mesh is finished.
+        file.attributes.colours.resize(all.positions, vec3(NAN));
+        std::ranges::copy(part.colours, &file.attributes.colours[part.before.positions]);
+    }
+    return file;
+}
 
 }  // namespace candela::obj

@@ -3,42 +3,28 @@
 #include <string>
 #include <vector>
 
-#include "core/math.h"
+#include "io/mesh/polygons.h"
 
 namespace candela::obj {
 
-// Indices from 0, or `absent`.
-struct Corner {
-    static constexpr uint32_t absent = ~uint32_t{0};
-    uint32_t position = absent;
-    uint32_t uv = absent;
-    uint32_t normal = absent;
+// Faces that follow each other. What it does not state is as in the run before.
+struct Run {
+    std::optional<std::string> object;
+    std::optional<std::string> group;
+    std::optional<std::string> material;
+    std::optional<uint32_t> smoothing_group;  // 0 is flat.
+    Topology topology = Topology::faces;
+    Faces faces;
 };
 
-struct Face {
-    size_t first_corner;
-    uint32_t corner_count;
-    uint32_t smoothing_group;  // 0 is flat.
-};
-
-// Faces that share a material.
-struct Part {
-    std::string material;
-    std::vector<Face> faces;
-};
-
-// What an OBJ file says. Every index is in range.
+// What an OBJ file says. Every index is in range. Colours are as the file gives them, and no corner has one yet.
 struct Statements {
-    std::vector<dvec3> positions;
-    std::vector<vec3> colours;  // Empty, or one for each position, as the file gives them.
-    std::vector<vec2> uvs;
-    std::vector<vec3> normals;
-    std::vector<Corner> corners;
-    std::vector<Part> parts;
+    Attributes attributes;
+    std::vector<Run> runs;
     std::vector<std::string> libraries;
-    size_t points_and_lines = 0;
 };
 
-Statements parse_statements(std::string_view text);
+// The text is parsed in parallel, in parts of about `part_bytes`, which make no difference to the result.
+Statements parse_statements(std::string_view text, size_t part_bytes = size_t{1} << 20);
 
 }  // namespace candela::obj

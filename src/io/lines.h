@@ -1,12 +1,16 @@
 #pragma once
 
+// The text of OBJ, MTL, STL and PLY files.
+
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace candela::obj {
+#include "core/math.h"
 
-// The words of one statement.
+namespace candela {
+
+// The words of one line.
 class Words {
 public:
     explicit Words(std::string_view line) : rest_(line) {}
@@ -17,6 +21,10 @@ public:
     // Takes the next word only if it is a number.
     std::optional<double> number();
 
+    // These fail with what they found instead.
+    double needed_number();
+    dvec3 needed_triple() { return {needed_number(), needed_number(), needed_number()}; }
+
     // All that is left, as one name.
     [[nodiscard]] std::string_view rest() const;
 
@@ -24,7 +32,12 @@ private:
     std::string_view rest_;
 };
 
-// The statements of an OBJ or MTL text: lines with any ending, joined where one ends in a backslash.
+// Whether a word is `keyword`, which is in lower case, in any case.
+inline bool is_word(std::string_view word, std::string_view keyword) {
+    return std::ranges::equal(word, keyword, [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a | 32 : a) == b; });
+}
+
+// Lines with any ending, joined where one ends in a backslash.
 class Lines {
 public:
     explicit Lines(std::string_view text) : rest_(text) {}
@@ -34,11 +47,13 @@ public:
 
     // Of the last line taken, from 1.
     [[nodiscard]] size_t number() const { return number_; }
+    [[nodiscard]] std::string_view rest() const { return rest_; }
 
 private:
     std::string_view take();
 
     std::string_view rest_;
+    size_t to_feed_ = 0;  // The distance to the next line feed, where it is known.
     std::string joined_;
     size_t number_ = 0;
 };
@@ -46,4 +61,4 @@ private:
 // A file's text, without its byte order mark. It fails where the file is not text that these formats use.
 std::string_view text_of(std::string_view file);
 
-}  // namespace candela::obj
+}  // namespace candela

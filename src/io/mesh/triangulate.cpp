@@ -1,8 +1,11 @@
-#include "io/obj/triangulate.h"
+#include "io/mesh/triangulate.h"
 
 #include <algorithm>
 
-namespace candela::obj {
+#include "core/error.h"
+#include "core/limits.h"
+
+namespace candela {
 
 dvec3 area_vector(std::span<const dvec3> polygon) {
     dvec3 sum(0);
@@ -20,21 +23,32 @@ void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) 
     };
     std::vector<uint32_t> reflex;
     for (uint32_t i = 0; i < count && count > 3; ++i) {
-        if (turn((i + count - 1) % count, i, (i + 1) % count) < 0) reflex.push_back(i);
+        if (turn(i == 0 ? count - 1 : i - 1, i, i + 1 == count ? 0 : i + 1) < 0) reflex.push_back(i);
     }
-    if (reflex.empty()) {
+    if (reflex.empty() || !std::ranges::all_of(polygon, is_place<double>)) {
         for (uint32_t i = 2; i < count; ++i) triangles.emplace_back(0, i - 1, i);
         return;
     }
+    if (count > limits::concave_corners)
+        fail("a concave face has {} corners, and the limit is {}", count, limits::concave_corners);
 
-    const auto is_ear = [&](uint32_t a, uint32_t b, uint32_t c) {
-        return turn(a, b, c) >= 0 && std::ranges::none_of(reflex, [&](uint32_t p) {
-                   const bool corner = polygon[p] == polygon[a] || polygon[p] == polygon[b] || polygon[p] == polygon[c];
-                   return !corner && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
-               });
-    };
+    // In order along a slanted line, only those level with an ear need testing.
+    const auto height = [&](uint32_t i) { return glm::dot(polygon[i], dvec3(0.83, 0.47, 0.29)); };
+    std::ranges::sort(reflex, {}, height);
+    constexpr uint32_t clipped = ~0u;
     std::vector<uint32_t> next(count);
     for (uint32_t i = 0; i < count; ++i) next[i] = (i + 1) % count;
+    const auto is_ear = [&](uint32_t a, uint32_t b, uint32_t c) {
+        if (turn(a, b, c) < 0) return false;
+        const auto [low, high] = std::minmax({height(a), height(b), height(c)});
+        return std::none_of(std::ranges::lower_bound(reflex, low, {}, height),
+                            std::ranges::upper_bound(reflex, high, {}, height), [&](uint32_t p) {
+                                return next[p] != clipped && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
+                                       turn(c, a, p) >= 0 && polygon[p] != polygon[a] && polygon[p] != polygon[b] &&
+                                       polygon[p] != polygon[c];
+                            });
+    };
+
     // A polygon that crosses itself may have no ear left. Then any corner will do.
     bool stuck = false;
     for (uint32_t a = 0, left = count, misses = 0; left > 2;) {
@@ -43,8 +57,8 @@ void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) 
         stuck = stuck || misses >= left;
         if (stuck || is_ear(a, b, c)) {
             triangles.emplace_back(a, b, c);
-            std::erase(reflex, b);
-            next[a] = c;
+            next[b] = clipped;
+            a = next[a] = c;  // Moving on keeps the ears small.
             --left;
             misses = 0;
         } else {
@@ -54,4 +68,4 @@ void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) 
     }
 }
 
-}  // namespace candela::obj
+}  // namespace candela

@@ -5,7 +5,7 @@
 
 #include "core/math.h"
 
-namespace candela::obj {
+namespace candela {
 
 // Twice the polygon's area, along its normal.
 dvec3 area_vector(std::span<const dvec3> polygon);
@@ -13,4 +13,4 @@ dvec3 area_vector(std::span<const dvec3> polygon);
 // Replaces `triangles` with those that cover a polygon, which may be concave, as indices of its corners.
 void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles);
 
-}  // namespace candela::obj
+}  // namespace candela
