@@ -134,7 +134,8 @@ Arguments parse(std::span<const char* const> words) {
     };
 
     add_drawing(*commands[0], choices[0], "FILE", "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance.");
-    commands[0]->add_flag("--timings", choices[0].timings, "Print how long each step took.");
+    for (const size_t i : {0, 3})
+        commands[i]->add_flag("--timings", choices[i].timings, "Print how long each step took.");
     add_model(*commands[1], choices[1].model);
     add_settings(*commands[1], choices[1].settings);
     add_option(*commands[1], "--shaders", "DIR",

@@ -34,6 +34,11 @@ std::string describe(const Still& still, const Settings& settings) {
     return text;
 }
 
+void print_timings(FILE* stream, const Profile& profile) {
+    for (const Span& span : profile.spans())
+        std::println(stream, "{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
+}
+
 void render(const Arguments& arguments) {
     const Profile profile;
     const Settings& settings = arguments.settings;
@@ -52,8 +57,7 @@ void render(const Arguments& arguments) {
     if (!arguments.quiet)
         std::println("{}: {}, {:.2f} s", printable(path.string()), describe(still, settings), profile.now_ms() / 1000);
     if (!arguments.timings) return;
-    for (const Span& span : profile.spans())
-        std::println("{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
+    print_timings(stdout, profile);
     for (const PassTime& pass : still.passes)
         std::println("{:10.1f} ms  on the device: {}", pass.milliseconds, pass.name);
 }
@@ -76,9 +80,11 @@ void benchmark(const Arguments& arguments) {
 }
 
 void info(const Arguments& arguments) {
+    const Profile profile;
     Scene scene;
     const Entity entity = open(scene, arguments);
     std::print("{}", arguments.json ? model_info_json(scene, entity) : model_info_text(scene, entity));
+    if (arguments.timings) print_timings(arguments.json ? stderr : stdout, profile);
 }
 
 // As Markdown, which is also how docs/settings.md holds it.

@@ -69,7 +69,7 @@ bool is_finite(const glm::vec<n, T>& v) {
 // Programs write NaN, infinity or the largest float for a point that has no place.
 template <class T>
 bool is_place(const glm::vec<3, T>& point) {
-    return glm::all(glm::lessThan(glm::abs(point), glm::vec<3, T>(1e30)));
+    return std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < T(1e30);
 }
 
 inline bool is_finite(const dmat4& m) { return is_finite(m[0] + m[1] + m[2] + m[3]); }

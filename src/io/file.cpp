@@ -38,15 +38,15 @@ private:
 };
 
 // A new file beside a target. It is removed unless it replaces the target.
-class Draft {
+class Replacement {
 public:
-    explicit Draft(const fs::path& target)
+    explicit Replacement(const fs::path& target)
         : target_(prepare(target)),
           path_(target_.parent_path() / formatted(".candela-{:08x}.tmp", std::random_device{}())),
           file_(path_, O_WRONLY | O_CREAT | O_EXCL, "write it") {}
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() { unlink(path_.c_str()); }
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() { unlink(path_.c_str()); }
 
     void replace_target(Bytes content) {
         while (!content.empty()) {
@@ -118,11 +118,11 @@ void refuse_placeholder(Bytes bytes) {
 }
 
 Result<> write_file(const fs::path& path, Bytes content) {
-    return guarded([&] { Draft(path).replace_target(content); }, path.string());
+    return guarded([&] { Replacement(path).replace_target(content); }, path.string());
 }
 
 Result<> check_writable(const fs::path& path) {
-    return guarded([&] { const Draft draft(path); }, path.string());
+    return guarded([&] { const Replacement replacement(path); }, path.string());
 }
 
 }  // namespace candela

@@ -111,7 +111,9 @@ Draft read_stl(const Reading& reading) {
     geometry.triangles.resize(count / 3);
     uint32_t* indices = &geometry.triangles[0].x;
     geometry.vertices.resize(
-        meshopt_generateVertexRemapMulti(indices, nullptr, count, count, streams.data(), coloured ? 2 : 1));
+        coloured ? meshopt_generateVertexRemapMulti(indices, nullptr, count, count, streams.data(), streams.size())
+                 : meshopt_generateVertexRemapCustom(indices, nullptr, count, &facets.corners[0].x, count, sizeof(vec3),
+                                                     nullptr, nullptr));
     for (size_t i = 0; i < count; ++i) geometry.vertices[indices[i]].position = facets.corners[i];
     if (coloured) geometry.extras.resize(geometry.vertices.size());
     for (size_t i = 0; i < facets.colours.size(); ++i) {

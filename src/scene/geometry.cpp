@@ -49,7 +49,7 @@ void Geometry::copy_vertices(std::span<const uint32_t> sources) {
 
 void Geometry::finish() {
     const auto lost = [&](uint32_t index) { return !is_place(vertices[index].position); };
-    if (!std::ranges::all_of(vertices, is_place<float>, &Vertex::position)) {
+    if (std::ranges::any_of(vertices, [](const Vertex& vertex) { return !is_place(vertex.position); })) {
         std::erase_if(triangles, [&](const uvec3& t) { return lost(t.x) || lost(t.y) || lost(t.z); });
     }
     for (Vertex& vertex : vertices) {

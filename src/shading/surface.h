@@ -64,8 +64,11 @@ SHADING Vec4 read_slot(In(Tables) tables, In(MaterialRecord) material, uint slot
     return sample_footprint(tables, map, mapped_uvs(map, point), point);
 }
 
-// Where the mesh has no tangents they follow a texture: x along U, and y against V.
-SHADING Basis tangent_basis(In(SurfacePoint) point, In(UvSet) uvs) {
+// Where the mesh has no tangents they follow a texture's UV set, before its transform: x along U, and y against V.
+SHADING Basis tangent_basis(In(SurfacePoint) point, In(TextureRecord) map) {
+    Mask second = has(map.flags, texture_second_uv);
+    UvSet uvs = UvSet(Vec2(0.0f), select(second, point.uv1.edge1, point.uv0.edge1),
+                      select(second, point.uv1.edge2, point.uv0.edge2));
     Float turn = sign_of(uvs.edge1.x * uvs.edge2.y - uvs.edge1.y * uvs.edge2.x);
     Vec3 along_u = (point.edge1 * uvs.edge2.y - point.edge2 * uvs.edge1.y) * turn;
     Vec3 against_v = (point.edge1 * uvs.edge2.x - point.edge2 * uvs.edge1.x) * turn;
@@ -83,7 +86,7 @@ SHADING Vec3 read_normal(In(Tables) tables, In(MaterialRecord) material, uint sl
     TextureRecord map = FETCH(TextureRecord, tables.textures, material.first_texture + slot);
     UvSet uvs = mapped_uvs(map, point);
     Vec3 bump = xyz(sample_footprint(tables, map, uvs, point)) * 2.0f - Vec3(1.0f);
-    Vec3 bumped = from_basis(tangent_basis(point, uvs), Vec3(bump.x * scale, bump.y * scale, max(bump.z, Float(0.0f))));
+    Vec3 bumped = from_basis(tangent_basis(point, map), Vec3(bump.x * scale, bump.y * scale, max(bump.z, Float(0.0f))));
     return select(has_texture(material, slot), unit_or(bumped, point.normal), point.normal);
 }
 
@@ -97,8 +100,7 @@ SHADING Vec3 read_grain(In(Tables) tables, In(MaterialRecord) material, In(Surfa
     Vec2 way =
         select(has_texture(material, slot_anisotropy), Vec2(texel.x, texel.y) * 2.0f - Vec2(1.0f), Vec2(1.0f, 0.0f));
     Uint slot = select(has_texture(material, slot_normal), Uint(slot_normal), Uint(slot_anisotropy));
-    Basis basis =
-        tangent_basis(point, mapped_uvs(FETCH(TextureRecord, tables.textures, material.first_texture + slot), point));
+    Basis basis = tangent_basis(point, FETCH(TextureRecord, tables.textures, material.first_texture + slot));
     return basis.x * (turn.x * way.x - turn.y * way.y) + basis.y * (turn.y * way.x + turn.x * way.y);
 }
 

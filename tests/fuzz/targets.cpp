@@ -30,7 +30,8 @@ void demand_sound(const PlacedGeometry& placed, size_t materials) {
     const size_t count = geometry.vertices.size();
     demand(placed.material.index() < materials && is_finite(placed.world_from_object), "a bad placement");
     for (const uvec3& t : geometry.triangles) demand(std::max({t.x, t.y, t.z}) < count, "an index past the vertices");
-    for (const Vertex& v : geometry.vertices) demand(is_finite(v.position) && is_finite(v.normal) && is_finite(v.uv), "a stray vertex");
+    for (const Vertex& v : geometry.vertices)
+        demand(is_finite(v.position) && is_finite(v.normal) && is_finite(v.uv), "a stray vertex");
     for (const VertexExtra& e : geometry.extras) demand(is_finite(e.tangent) && is_finite(e.colour), "a stray extra");
     const auto fits = [&](const auto&... streams) { return ((streams.empty() || streams.size() == count) && ...); };
     demand(fits(geometry.extras) && geometry.influences.size() % count == 0, "a stream of the wrong length");
@@ -47,17 +48,20 @@ void read_and_pose(Bytes bytes, const std::filesystem::path& path) {
     scene.set(scene.create("model"), ModelInstance{model, 0.5f, model->variants.empty() ? "" : model->variants[0]});
     const Snapshot snapshot = take_snapshot(scene);
     for (const auto& shapes : {snapshot.still, snapshot.moving}) {
-        for (const PlacedGeometry& placed : shapes->geometries | std::views::take(100)) demand_sound(placed, snapshot.materials->size());
+        for (const PlacedGeometry& placed : shapes->geometries | std::views::take(100))
+            demand_sound(placed, snapshot.materials->size());
     }
 }
 
 void parse_obj(Bytes bytes) {
     const auto corners = [&](size_t part_bytes) {
         return guarded([&] {
-            std::vector<Corner> all;
-            for (const obj::Run& run : obj::parse_statements(as_text(bytes), part_bytes).runs) all.append_range(run.faces.corners);
-            return all;
-        }).transform_error([](const Error& error) { return error.message; });
+                   std::vector<Corner> all;
+                   for (const obj::Run& run : obj::parse_statements(as_text(bytes), part_bytes).runs)
+                       all.append_range(run.faces.corners);
+                   return all;
+               })
+            .transform_error([](const Error& error) { return error.message; });
     };
     demand(corners(16) == corners(bytes.size()), "the parts make a difference");
     read_and_pose(bytes, "mtl/a.obj");

@@ -9,7 +9,9 @@ namespace candela::testing {
 
 // A ZIP archive of files by name, with nothing compressed.
 inline std::string zipped(const std::map<std::string, std::string>& files) {
-    const auto number = [](size_t value, size_t bytes) { return std::string(reinterpret_cast<const char*>(&value), bytes); };
+    const auto number = [](size_t value, size_t bytes) {
+        return std::string(reinterpret_cast<const char*>(&value), bytes);
+    };
     const auto zeros = [](size_t count) { return std::string(count, '\0'); };
     std::string archive;
     std::string directory;
@@ -23,12 +25,14 @@ inline std::string zipped(const std::map<std::string, std::string>& files) {
         archive.append("PK\3\4").append(entry).append(name).append(content);
     }
     const std::string count = number(files.size(), 2);
-    return archive + directory + "PK\5\6" + zeros(4) + count + count + number(directory.size(), 4) + number(archive.size(), 4) + zeros(2);
+    return archive + directory + "PK\5\6" + zeros(4) + count + count + number(directory.size(), 4) +
+           number(archive.size(), 4) + zeros(2);
 }
 
 // A 3MF package whose root model is `model`.
 inline std::string packaged(const std::string& model, std::map<std::string, std::string> parts = {}) {
-    parts["_rels/.rels"] = R"(<Relationships><Relationship Target="/3D/3dmodel.model" Type="x/3dmodel"/></Relationships>)";
+    parts["_rels/.rels"] =
+        R"(<Relationships><Relationship Target="/3D/3dmodel.model" Type="x/3dmodel"/></Relationships>)";
     parts["3D/3dmodel.model"] = model;
     return zipped(parts);
 }

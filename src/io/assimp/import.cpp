@@ -29,7 +29,7 @@ dmat4 to_glm(const aiMatrix4x4& m) { return glm::transpose(glm::make_mat4(&m.a1)
 
 class Converter {
 public:
-    explicit Converter(const aiScene& scene) : scene_(scene) {
+    Converter(const aiScene& scene, bool is_fbx) : scene_(scene), is_fbx_(is_fbx) {
         aiString generator;
         by_blender_ = scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
                       std::string_view(generator.C_Str()).contains("Blender");
@@ -188,7 +188,8 @@ private:
     void add_camera(const aiCamera& camera) {
         const std::optional<uint32_t> node = node_named(camera.mName.C_Str());
         const float aspect = camera.mAspect > 0 ? camera.mAspect : 1;
-        const float fov = 2 * std::atan(std::tan(camera.mHorizontalFOV / 2) / aspect);
+        // Assimp's FBX reader gives half of the angle, and its COLLADA reader all of it.
+        const float fov = 2 * std::atan(std::tan(camera.mHorizontalFOV / (is_fbx_ ? 1 : 2)) / aspect);
         if (!node || !(fov > 0 || camera.mOrthographicWidth > 0)) return;
         result_.nodes[*node].camera =
             camera.mOrthographicWidth > 0 ? vec2(0, camera.mOrthographicWidth / aspect) : vec2(fov, 0);
@@ -249,6 +250,7 @@ private:
     }
 
     const aiScene& scene_;
+    bool is_fbx_;
     bool by_blender_ = false;
     std::vector<const aiNode*> sources_;
     std::unordered_map<std::string, uint32_t> by_name_;
@@ -270,7 +272,7 @@ Imported import_with_assimp(Bytes bytes, const char* format, bool stand_up) {
         if (std::string_view(importer.GetErrorString()).contains("bad_alloc")) throw std::bad_alloc();
         fail("{}", importer.GetErrorString());
     }
-    Imported imported = Converter(*scene).convert();
+    Imported imported = Converter(*scene, std::string_view(format) == "fbx").convert();
     // FBX counts in centimetres, times this.
     if (float factor = 0; scene->mMetaData != nullptr && scene->mMetaData->Get("UnitScaleFactor", factor) && factor > 0)
         imported.unit = 0.01 * factor;

@@ -5,7 +5,6 @@
 #include "io/mesh/tangents.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include <meshoptimizer.h>
 
@@ -16,127 +15,208 @@ namespace {
 
 constexpr size_t tangent_grain = 1 << 14;
 
-// The way that U grows. In w, 1 where the map is not mirrored, -1 where it is, and 0 where it has no area.
-vec4 triangle_tangent(const Vertex& a, const Vertex& b, const Vertex& c, const glm::mat3x2& uvs) {
-    const dvec2 step1 = uvs[1] - uvs[0];
-    const dvec2 step2 = uvs[2] - uvs[0];
-    // glTF's V runs down the image, and MikkTSpace's up.
-    const double turn = glm::sign(step1.y * step2.x - step1.x * step2.y);
-    const dvec3 way = unit_or_zero(dvec3(c.position - a.position) * step1.y - dvec3(b.position - a.position) * step2.y);
-    return {way * turn, way == dvec3(0) ? 0 : turn};
+// For vectors of about unit size. The zero vector stays so.
+[[gnu::always_inline]] inline vec3 unit_in_plane(const vec3& way, const vec3& normal) {
+    const vec3 flat = way - normal * glm::dot(normal, way);
+    return flat * (1 / std::sqrt(glm::dot(flat, flat) + 1e-30f));
+}
+
+// To within 0.0001. Abramowitz and Stegun, 4.4.45.
+float quick_acos(float cosine) {
+    const float x = std::min(std::abs(cosine), 1.0f);
+    const float angle = std::sqrt(1 - x) * (1.5707288f + x * (-0.2121144f + x * (0.074261f - 0.0187293f * x)));
+    return cosine < 0 ? glm::pi<float>() - angle : angle;
 }
 
 class TangentFinder {
 public:
-    TangentFinder(const Geometry& geometry, uint32_t uv_set)
+    TangentFinder(Geometry& geometry, uint32_t uv_set)
         : geometry_(geometry),
           indices_(&geometry.triangles[0].x, 3 * geometry.triangles.size()),
+          uv_set_(uv_set),
+          scale_(static_cast<float>(1 / std::max(glm::length(dvec3(geometry.bounds.size())), 1e-30))),
           welded_(geometry.vertices.size()),
           of_triangles_(geometry.triangles.size()) {
-        const vec2* uvs = uv_set == 0 ? &geometry.vertices[0].uv : &geometry.extras[0].uv;
-        const size_t stride = uv_set == 0 ? sizeof(Vertex) : sizeof(VertexExtra);
-        const std::array<meshopt_Stream, 2> streams{
-            {{geometry.vertices.data(), 2 * sizeof(vec3), sizeof(Vertex)}, {uvs, sizeof(vec2), stride}}};
         // Vertices are one where their values are, however the file numbered them.
-        const size_t count = meshopt_generateVertexRemapMulti(welded_.data(), nullptr, welded_.size(), welded_.size(),
-                                                              streams.data(), streams.size());
-        list_corners(count);
-
-        const auto uv = [&](uint32_t i) { return uv_set == 0 ? geometry.vertices[i].uv : geometry.extras[i].uv; };
-        parallel_runs(of_triangles_.size(), tangent_grain, [&](size_t first, size_t end) {
-            for (size_t i = first; i < end; ++i) {
-                const uvec3 t = geometry.triangles[i];
-                of_triangles_[i] = triangle_tangent(geometry.vertices[t.x], geometry.vertices[t.y],
-                                                    geometry.vertices[t.z], {uv(t.x), uv(t.y), uv(t.z)});
-            }
-        });
+        const size_t count = welded_.size();
+        const std::array<meshopt_Stream, 2> streams{{{geometry.vertices.data(), 2 * sizeof(vec3), sizeof(Vertex)},
+                                                     {&uv(0), sizeof(vec2), sizeof(VertexExtra)}}};
+        shared_.resize(uv_set == 0 ? meshopt_generateVertexRemap(welded_.data(), nullptr, count,
+                                                                 geometry.vertices.data(), count, sizeof(Vertex))
+                                   : meshopt_generateVertexRemapMulti(welded_.data(), nullptr, count, count,
+                                                                      streams.data(), streams.size()));
     }
 
-    // For each corner of each triangle.
-    std::vector<vec4> find() {
-        std::vector<vec4> tangents(indices_.size());
-        parallel_runs(starts_.size() - 1, tangent_grain, [&](size_t first, size_t end) {
+    // Whether any tangent differs from the one that a triangle's own UVs give, which shading finds by itself.
+    bool compare_triangles() {
+        bool differs = false;
+        for (size_t i = 0; i < of_triangles_.size(); ++i) {
+            const uvec3 t = geometry_.triangles[i];
+            const vec3 edge1 = edge(t.x, t.y);
+            const vec3 edge2 = edge(t.x, t.z);
+            const vec4 tangent = of_triangles_[i] =
+                triangle_tangent(edge1, edge2, uv(t.y) - uv(t.x), uv(t.z) - uv(t.x));
+            for (int k = 0; k < 3; ++k) {
+                const vec3& normal = geometry_.vertices[t[k]].normal;
+                const vec4 own(unit_in_plane(tangent, normal), tangent.w);
+                Shared& shared = shared_[welded_[t[k]]];
+                if (shared.corners++ == 0) shared.tangent = own;
+                shared.mixed |= glm::dot(own - shared.tangent, own - shared.tangent) > 1e-6f;
+                // Where normals bend, projecting and blending can't be swapped.
+                differs |= shared.mixed || glm::dot(normal, geometry_.vertices[t.x].normal) < 0.9f;
+            }
+        }
+        return differs;
+    }
+
+    void add_tangents() {
+        list_mixed_corners();
+        parallel_runs(shared_.size(), tangent_grain, [&](size_t first, size_t end) {
             std::vector<Wedge> fan;
-            for (size_t vertex = first; vertex < end; ++vertex) {
-                gather_fan(vertex, fan);
-                join_neighbours(fan);
-                for (Wedge& wedge : fan) root(fan, wedge).sum += wedge.share;
-                for (Wedge& wedge : fan) {
-                    const Wedge& group = root(fan, wedge);
-                    const vec3 way = unit_or_zero(group.sum);
-                    tangents[wedge.corner] = {way, way == vec3(0) ? 0 : group.turn};
-                }
+            for (const Shared& shared : std::span(shared_).subspan(first, end - first)) {
+                if (shared.mixed)
+                    find_groups(std::span(mixed_).subspan(shared.end - shared.corners, shared.corners), fan);
             }
         });
-        return tangents;
+        geometry_.extras.resize(welded_.size());
+        for (size_t i = 0; i < welded_.size(); ++i) geometry_.extras[i].tangent = shared_[welded_[i]].tangent;
+        split_vertices();
     }
 
 private:
+    // What the corners at a welded vertex have in common.
+    struct Shared {
+        vec4 tangent{0};
+        uint32_t corners = 0;
+        uint32_t end = 0;    // Of them in `mixed_`.
+        bool mixed = false;  // Their triangles' tangents differ.
+    };
+
+    struct MixedCorner {
+        uint32_t corner;
+        vec4 tangent;
+    };
+
     // One triangle's part of the fan around a vertex.
     struct Wedge {
-        uint32_t corner;
         uint32_t next;  // These two are welded vertices.
         uint32_t previous;
         uint32_t group;  // A place in the fan. Following these leads to a wedge that stands for the group.
         float turn;
-        vec3 share;
-        vec3 sum{0};
+        vec3 sum;
     };
 
-    void list_corners(size_t count) {
-        starts_.resize(count + 2);
-        for (const uint32_t index : indices_) ++starts_[welded_[index] + 2];
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        corners_.resize(indices_.size());
-        for (uint32_t i = 0; i < indices_.size(); ++i) corners_[starts_[welded_[indices_[i]] + 1]++] = i;
-        starts_.pop_back();
+    [[nodiscard]] const vec2& uv(uint32_t i) const {
+        return uv_set_ == 0 ? geometry_.vertices[i].uv : geometry_.extras[i].uv;
     }
 
-    void gather_fan(size_t vertex, std::vector<Wedge>& fan) const {
-        fan.clear();
-        for (uint32_t i = starts_[vertex]; i < starts_[vertex + 1]; ++i) {
-            const uint32_t corner = corners_[i];
-            const uint32_t next = indices_[corner % 3 == 2 ? corner - 2 : corner + 1];
-            const uint32_t previous = indices_[corner % 3 == 0 ? corner + 2 : corner - 1];
-            const Vertex& own = geometry_.vertices[indices_[corner]];
-            const auto in_plane = [&](const vec3& v) { return v - own.normal * glm::dot(own.normal, v); };
-            const dvec3 ahead = in_plane(geometry_.vertices[next].position - own.position);
-            const dvec3 behind = in_plane(geometry_.vertices[previous].position - own.position);
-            const double lengths = std::sqrt(glm::dot(ahead, ahead) * glm::dot(behind, behind));
-            const auto cosine = static_cast<float>(lengths > 0 ? glm::dot(ahead, behind) / lengths : 1);
-            const vec4& tangent = of_triangles_[corner / 3];
-            fan.push_back({corner, welded_[next], welded_[previous], 0, tangent.w,
-                           unit_or_zero(in_plane(tangent)) * std::acos(std::clamp(cosine, -1.0f, 1.0f))});
+    [[nodiscard]] vec3 edge(uint32_t from, uint32_t to) const {
+        return (geometry_.vertices[to].position - geometry_.vertices[from].position) * scale_;
+    }
+
+    [[nodiscard]] uint32_t after(uint32_t corner, uint32_t steps) const {
+        return indices_[corner % 3 + steps > 2 ? corner + steps - 3 : corner + steps];
+    }
+
+    // The way that U grows. In w, 1 where the map is not mirrored, -1 where it is, and 0 where it has no area.
+    static vec4 triangle_tangent(const dvec3& edge1, const dvec3& edge2, const dvec2& step1, const dvec2& step2) {
+        // glTF's V runs down the image, and MikkTSpace's up.
+        const double area = step1.y * step2.x - step1.x * step2.y;
+        const dvec3 way = edge2 * step1.y - edge1 * step2.y;
+        const double length = std::sqrt(glm::dot(way, way));
+        if (!(std::abs(area) > 0 && length > 0 && std::isfinite(length))) return vec4(0);
+        return {way * std::copysign(1 / length, area), std::copysign(1, area)};
+    }
+
+    void list_mixed_corners() {
+        uint32_t count = 0;
+        for (Shared& shared : shared_) shared.end = std::exchange(count, count + (shared.mixed ? shared.corners : 0));
+        mixed_.resize(count);
+        for (uint32_t i = 0; i < indices_.size(); ++i) {
+            if (Shared& shared = shared_[welded_[indices_[i]]]; shared.mixed) mixed_[shared.end++].corner = i;
         }
     }
 
-    static Wedge& root(std::vector<Wedge>& fan, Wedge& start) {
-        Wedge* wedge = &start;
-        while (wedge != &fan[wedge->group]) wedge = &fan[wedge->group = fan[wedge->group].group];
-        return *wedge;
+    static Wedge& group_of(std::span<Wedge> fan, size_t place) {
+        while (place != fan[place].group) place = fan[place].group = fan[fan[place].group].group;
+        return fan[place];
     }
 
-    // A triangle whose map has no area joins whichever group meets it first.
-    static void join_neighbours(std::vector<Wedge>& fan) {
-        std::ranges::sort(fan, {}, [](const Wedge& wedge) { return uint64_t{wedge.next} << 32 | wedge.corner; });
-        for (uint32_t i = 0; i < fan.size(); ++i) fan[i].group = i;
-        for (Wedge& wedge : fan) {
-            const auto other = std::ranges::lower_bound(fan, wedge.previous, {}, &Wedge::next);
-            if (other == fan.end() || other->next != wedge.previous) continue;
-            Wedge& a = root(fan, wedge);
-            Wedge& b = root(fan, *other);
-            if (a.turn * b.turn < 0) continue;
-            if (a.turn == 0) a.turn = b.turn;
-            b.group = a.group;
+    void find_groups(std::span<MixedCorner> corners, std::vector<Wedge>& fan) const {
+        // A long fan is put in order, so that neighbours can be searched for.
+        const bool is_long = corners.size() > 16;
+        if (is_long)
+            std::ranges::stable_sort(corners, {}, [&](const MixedCorner& c) { return welded_[after(c.corner, 1)]; });
+        fan.resize(corners.size());
+        for (uint32_t i = 0; i < fan.size(); ++i) {
+            const uint32_t own = indices_[corners[i].corner];
+            const uint32_t next = after(corners[i].corner, 1);
+            const uint32_t previous = after(corners[i].corner, 2);
+            const vec3& normal = geometry_.vertices[own].normal;
+            const float cosine =
+                glm::dot(unit_in_plane(edge(own, next), normal), unit_in_plane(edge(own, previous), normal));
+            const vec4& tangent = of_triangles_[corners[i].corner / 3];
+            fan[i] = {welded_[next], welded_[previous], i, tangent.w,
+                      unit_in_plane(tangent, normal) * quick_acos(cosine)};
+        }
+        for (size_t i = 0; i < fan.size(); ++i) {
+            const uint32_t wanted = fan[i].previous;
+            const auto other = is_long ? std::ranges::lower_bound(fan, wanted, {}, &Wedge::next)
+                                       : std::ranges::find(fan, wanted, &Wedge::next);
+            if (other == fan.end() || other->next != wanted) continue;
+            Wedge& a = group_of(fan, i);
+            Wedge& b = group_of(fan, other - fan.begin());
+            if (&a == &b || a.turn * b.turn < 0) continue;
+            // A triangle whose map has no area joins whichever group meets it first.
+            if (b.turn == 0) b.turn = a.turn;
+            b.sum += a.sum;
+            a.group = b.group;
+        }
+        for (size_t i = 0; i < fan.size(); ++i) {
+            const Wedge& group = group_of(fan, i);
+            corners[i].tangent =
+                glm::dot(group.sum, group.sum) > 1e-20f ? vec4(glm::normalize(group.sum), group.turn) : vec4(0);
         }
     }
 
-    const Geometry& geometry_;
-    std::span<const uint32_t> indices_;
+    // A vertex is copied for each further tangent that its corners have. Only its latest few copies are looked through.
+    void split_vertices() {
+        constexpr uint32_t last = ~0u;
+        const auto count = static_cast<uint32_t>(welded_.size());
+        std::vector<uint32_t> sources(std::from_range, std::views::iota(0u, count));
+        std::vector<uint32_t> next_copies(count, last);
+        std::vector<bool> taken(count);
+        std::vector<vec4> copied;
+        const auto tangent_of = [&](uint32_t i) -> vec4& {
+            return i < count ? geometry_.extras[i].tangent : copied[i - count];
+        };
+        for (const auto& [corner, tangent] : mixed_) {
+            const uint32_t original = indices_[corner];
+            if (!taken[original]) tangent_of(original) = tangent;
+            taken[original] = true;
+            uint32_t copy = original;
+            for (int tries = 0; copy != last && tangent_of(copy) != tangent; ++tries)
+                copy = tries < 8 ? next_copies[copy] : last;
+            if (copy == last) {
+                copy = static_cast<uint32_t>(sources.size());
+                sources.push_back(original);
+                copied.push_back(tangent);
+                next_copies.push_back(std::exchange(next_copies[original], copy));
+            }
+            indices_[corner] = copy;
+        }
+        if (!copied.empty()) geometry_.copy_vertices(sources);
+        for (size_t i = 0; i < copied.size(); ++i) geometry_.extras[count + i].tangent = copied[i];
+    }
+
+    Geometry& geometry_;
+    std::span<uint32_t> indices_;
+    uint32_t uv_set_;
+    float scale_;  // It brings the mesh to about unit size.
     std::vector<uint32_t> welded_;
+    std::vector<Shared> shared_;
     std::vector<vec4> of_triangles_;
-    std::vector<uint32_t> starts_;  // Of each welded vertex's corners.
-    std::vector<uint32_t> corners_;
+    std::vector<MixedCorner> mixed_;  // By welded vertex.
 };
 
 }  // namespace
@@ -146,34 +226,7 @@ void add_tangents(Geometry& geometry, uint32_t uv_set) {
         std::ranges::any_of(geometry.extras, [](const VertexExtra& e) { return e.tangent.w != 0; });
     const bool is_flat = std::ranges::all_of(geometry.vertices, [](const Vertex& v) { return v.normal == vec3(0); });
     if (has_tangents || is_flat || geometry.triangles.empty() || (uv_set > 0 && geometry.extras.empty())) return;
-    const std::vector<vec4> of_corners = TangentFinder(geometry, uv_set).find();
-
-    // A vertex is copied for each further tangent that its corners have. Only its latest few copies are looked through.
-    constexpr uint32_t unused = ~0u;
-    const size_t count = geometry.vertices.size();
-    std::vector<uint32_t> sources(std::from_range, std::views::iota(0u, static_cast<uint32_t>(count)));
-    std::vector<uint32_t> next_copies(count, unused);
-    std::vector<uint32_t> first_corners(count, unused);
-    const std::span<uint32_t> indices(&geometry.triangles[0].x, of_corners.size());
-    for (uint32_t corner = 0; corner < indices.size(); ++corner) {
-        const uint32_t original = indices[corner];
-        if (first_corners[original] == unused) first_corners[original] = corner;
-        uint32_t copy = original;
-        for (int tries = 0; copy != unused && of_corners[first_corners[copy]] != of_corners[corner]; ++tries)
-            copy = tries < 8 ? next_copies[copy] : unused;
-        if (copy == unused) {
-            copy = static_cast<uint32_t>(sources.size());
-            sources.push_back(original);
-            first_corners.push_back(corner);
-            next_copies.push_back(std::exchange(next_copies[original], copy));
-        }
-        indices[corner] = copy;
-    }
-    if (sources.size() > count) geometry.copy_vertices(sources);
-    geometry.extras.resize(sources.size());
-    for (size_t i = 0; i < sources.size(); ++i) {
-        if (first_corners[i] != unused) geometry.extras[i].tangent = of_corners[first_corners[i]];
-    }
+    if (TangentFinder finder(geometry, uv_set); finder.compare_triangles()) finder.add_tangents();
 }
 
 }  // namespace candela

@@ -1,0 +1,102 @@
+"""Times loading against Assimp, textures apart, and again at a tenth of the size.
+
+    python bench/loading.py CANDELA FOLDER [STREET.glb]
+
+It writes a terrain to FOLDER as OBJ, STL and PLY, and keeps the files for the next run. Assimp is timed twice: reading
+alone, and then with the steps that give what a renderer needs (triangles, shared vertices, tangents).
+"""
+
+import ctypes
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+ASSIMP = Path(__file__).parents[1] / ".env/lib/libassimp.so"
+TANGENTS, SHARED_VERTICES, TRIANGLES = 1, 2, 8
+LARGE_SIDE, SMALL_SIDE = 1500, 490  # As OBJ, about 500 MB and 50 MB.
+
+
+def terrain(side: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """Rows of position, normal and UV, and triangles."""
+    u, v = (axis.ravel() / side for axis in np.mgrid[:side, :side])
+    height = np.sin(40 * u) * np.cos(31 * v)
+    normals = np.column_stack([-0.4 * np.cos(40 * u) * np.cos(31 * v), u * 0 + 1, 0.31 * np.sin(40 * u) * np.sin(31 * v)])
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    first = np.arange(side * side).reshape(side, side)[:-1, :-1].reshape(-1, 1)
+    triangles = (first + np.array([0, 1, side, side, 1, side + 1])).reshape(-1, 3)
+    return np.column_stack([100 * u, height, 100 * v, normals, u, v]), triangles
+
+
+def write_terrain(path: Path, side: int) -> None:
+    vertices, triangles = terrain(side)
+    with path.open("wb") as file:
+        if path.suffix == ".obj":
+            lists = [("v %.6f %.6f %.6f\n", vertices[:, :3]), ("vn %.4f %.4f %.4f\n", vertices[:, 3:6])]
+            lists += [("vt %.6f %.6f\n", vertices[:, 6:]), ("f" + " %d/%d/%d" * 3 + "\n", triangles.repeat(3, 1) + 1)]
+            for form, rows in lists:
+                for part in np.array_split(rows, 100):
+                    file.write((form * len(part) % tuple(part.ravel().tolist())).encode())
+        elif path.suffix == ".stl":
+            facets = np.zeros(len(triangles), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+            facets["corners"] = vertices[triangles, :3]
+            file.write(bytes(80) + len(facets).to_bytes(4, "little") + facets.tobytes())
+        else:
+            names = "".join(f"property float {name}\n" for name in ["x", "y", "z", "nx", "ny", "nz", "s", "t"])
+            file.write(f"ply\nformat binary_little_endian 1.0\nelement vertex {len(vertices)}\n{names}".encode())
+            file.write(f"element face {len(triangles)}\nproperty list uchar int vertex_indices\nend_header\n".encode())
+            faces = np.zeros(len(triangles), [("count", "u1"), ("indices", "<i4", 3)])
+            faces["count"], faces["indices"] = 3, triangles
+            file.write(vertices.astype("<f4").tobytes() + faces.tobytes())
+
+
+def import_with_assimp(path: str, steps: int) -> None:
+    load = ctypes.CDLL(ASSIMP).aiImportFile
+    load.restype = ctypes.c_void_p
+    start = time.perf_counter()
+    if not load(path.encode(), steps):
+        sys.exit(f"Assimp could not read {path}")
+    print(f"{1000 * (time.perf_counter() - start):.1f} ms  load")
+
+
+def measure(*command: str | Path) -> tuple[float, float]:
+    """The least seconds of three runs, and the peak memory in MB."""
+    best, peak = float("inf"), 0.0
+    for _ in range(3):
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            assert process.stdout
+            steps = {name: float(ms) for ms, name in re.findall(r"([\d.]+) ms +(.+)", process.stdout.read())}
+            peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1000
+        best = min(best, (steps["load"] - steps.get("textures", 0)) / 1000)
+    return best, peak
+
+
+def main() -> None:
+    if sys.argv[1] == "--assimp":
+        return import_with_assimp(sys.argv[2], int(sys.argv[3]))
+    # A child's peak memory starts at its parent's, so the large arrays are made in a process of their own.
+    if sys.argv[1] == "--write":
+        return write_terrain(Path(sys.argv[2]), int(sys.argv[3]))
+    candela, folder, *others = map(Path, sys.argv[1:])
+    folder.mkdir(parents=True, exist_ok=True)
+    terrains = {folder / f"terrain_{side}.{kind}": side for kind in ("obj", "stl", "ply") for side in (SMALL_SIDE, LARGE_SIDE)}
+    for path, side in terrains.items():
+        if not path.exists():
+            subprocess.run([sys.executable, __file__, "--write", path, str(side)], check=True)
+
+    print("| File | MB | Candela | Its memory | Assimp, reading alone | With its steps | Its memory |")
+    for path in [*others, *terrains]:
+        ours, memory = measure(candela, "info", path, "--timings")
+        bare, _ = measure(sys.executable, __file__, "--assimp", path, "0")
+        full, theirs = measure(sys.executable, __file__, "--assimp", path, str(TANGENTS | SHARED_VERTICES | TRIANGLES))
+        print(f"| {path.name} | {path.stat().st_size / 1e6:.0f} | {ours:.3f} s | {memory:.0f} MB", end=" ")
+        print(f"| {bare:.2f} s, {bare / ours:.1f}x | {full:.2f} s, {full / ours:.1f}x | {theirs:.0f} MB |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
