@@ -18,19 +18,19 @@ add_custom_command(
 add_custom_target(candela_record_layout DEPENDS ${layout})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "losing_driver|fuzzer")
-add_library(candela_losing_driver MODULE player/losing_driver.cpp)
-target_link_libraries(candela_losing_driver PRIVATE Vulkan::Loader)
+list(FILTER sources EXCLUDE REGEX "mock_driver|fuzzer")
+add_library(candela_mock_driver MODULE player/mock_driver.cpp)
+target_link_libraries(candela_mock_driver PRIVATE Vulkan::Loader)
 
 add_executable(tests ${sources})
-add_dependencies(tests candela candela_losing_driver candela_record_layout)
+add_dependencies(tests candela candela_mock_driver candela_record_layout)
 set_target_properties(tests PROPERTIES OUTPUT_NAME candela_tests)
 target_include_directories(tests PRIVATE . ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(tests PRIVATE candela_runtime Vulkan::Loader GTest::gmock_main nlohmann_json::nlohmann_json
   ZLIB::ZLIB)
 target_compile_definitions(tests PRIVATE
   CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}"
-  CANDELA_LOSING_DRIVER="$<TARGET_FILE:candela_losing_driver>")
+  CANDELA_MOCK_DRIVER="$<TARGET_FILE:candela_mock_driver>")
 # The tests' own code is not where their time goes, and it builds twice as fast this way.
 target_compile_options(tests PRIVATE -Og -Wno-psabi)
 target_precompile_headers(tests PRIVATE ${CANDELA_COMMON_HEADERS} <gmock/gmock.h>)

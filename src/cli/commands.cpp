@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include <csignal>
 #include <print>
 
 #include "cli/arguments.h"
@@ -125,6 +126,8 @@ void execute(const Arguments& arguments) {
 }  // namespace
 
 int run(std::span<const char* const> words) {
+    // Past a limit on the size of files, a write then fails with a message.
+    std::signal(SIGXFSZ, SIG_IGN);
     const Result<> result = guarded([&] { execute(value_or_fail(parse_arguments(words))); });
     if (result) return 0;
     std::println(stderr, "candela: {}", printable(result.error().message));

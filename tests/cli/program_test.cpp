@@ -64,6 +64,23 @@ TEST_F(Program, ABrokenFileIsStatusOneAndLeavesTheOldPicture) {
     EXPECT_EQ(read(folder / "a.png"), "the old picture");
 }
 
+TEST_F(Program, RunningOutOfDiskOrMemoryIsAMessageAndLeavesTheOldPicture) {
+    folder.write("a.pfm", "the old picture");
+    for (const auto& [limit, size, cause] :
+         {std::tuple{"-f 8", "64,64", "a.pfm: can't write it"}, {"-d 1000000", "16000,16000", "out of memory"}}) {
+#ifdef __SANITIZE_ADDRESS__
+        if (limit[1] == 'd') continue;  // The sanitiser's own tables are past any such limit.
+#endif
+        Process shell({"bash", "-c", formatted(R"(ulimit {}; exec "$@")", limit), "-", CANDELA_PROGRAM, "render",
+                       example, "-o", "a.pfm", "--device=cpu", "--samples=1", "--resolution", size},
+                      folder / "said");
+        EXPECT_EQ(shell.finish(), 1);
+        EXPECT_THAT(shell.said(), HasSubstr(cause));
+        EXPECT_EQ(read(folder / "a.pfm"), "the old picture");
+        EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(folder / "")), 2);
+    }
+}
+
 TEST_F(Program, AWrongCommandLineIsStatusTwoAndNamesTheFault) {
     for (const auto& [flag, named] : {std::pair{"--samples=many", "--samples"},
                                       {"--sampels=4", "--sampels"},

@@ -1,5 +1,7 @@
 // Facts that hold however a picture is made.
 
+#include "engine/open_model.h"
+#include "support/files.h"
 #include "support/random.h"
 #include "support/set.h"
 
@@ -202,6 +204,32 @@ TEST_P(EveryMode, ASurfaceNeverShadowsItselfAtAnyScaleOrPlace) {
         const Image<vec4> image = radiance();
         for (const vec4& pixel : image.pixels()) ASSERT_TRUE(near(pixel, vec3(1), 0.005f)) << " at " << scale;
         scene.destroy(ground);
+    }
+}
+
+// A lit square with a line beside it, among faces that have no area, no normal or no place.
+TEST_P(EveryMode, AFileOfAnySizeAnywhereDrawsTheSameWhateverStraysItHas) {
+    Folder folder;
+    settings.samples = 16;
+    settings.raster.probes = 0;
+    add_sun({0, 0.6, 0.8}, 3);
+    folder.write("a.mtl", "newmtl a\nKd 0.2 0.5 0.8\nNi 1.02\nNs 0\n");
+    for (const auto& [size, offset] : {std::pair{1.0, 0.0}, {1e-6, 0.0}, {1e5, 0.0}, {1.0, 6e6}}) {
+        std::string text = "mtllib a.mtl\nusemtl a\nvn 0 0 0\nvn nan 0 1\nv nan 0 0\nv 0 3.4e38 0\n";
+        for (const dvec2 corner :
+             {dvec2(-1, -1), dvec2(0, -1), dvec2(0, 1), dvec2(-1, 1), dvec2(0.5, -1), dvec2(0.5, 1)})
+            text += formatted("v {} {} {}\n", corner.x * size + offset, corner.y * size, offset);
+        text += "f 3//1 4//1 5//2 6//1\nf 1 3 4\nf 2 5 6\nf 3 3 5\nf 4 4 4\nl 7 8 1\n";
+        const Entity model =
+            value_or_fail(open_model(scene, {folder.write("a.obj", text), {.line_width = 0.3 * size}}));
+        scene.set(camera, Transform{.translation = {offset, 0, offset + 10 * size}});
+        scene.set(camera, Camera{.orthographic = true, .half_size = vec2(size)});
+        const Image<vec4> image = radiance();
+        EXPECT_TRUE(near(around(image, {-0.5, 0}, 0.4f), vec3(0.2f, 0.5f, 0.8f) * 2.4f / pi, 0.02f))
+            << size << ' ' << offset;
+        EXPECT_TRUE(near(around(image, {0.5, 0}, 0.07f), {0.2f, 0.5f, 0.8f}, 0.02f)) << size << ' ' << offset;
+        EXPECT_TRUE(near(around(image, {0.9, 0}, 0.07f), vec3(0), 0));
+        scene.destroy(model);
     }
 }
 

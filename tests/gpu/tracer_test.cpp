@@ -144,6 +144,18 @@ TEST_F(GpuTracer, SaysWhenASceneIsTooLargeAndLeavesItToTheCpuOnlyUnderAuto) {
     EXPECT_THAT(fall_back_or_fail(refused.error(), settings), ::testing::HasSubstr("so the CPU draws it"));
 }
 
+TEST_F(GpuTracer, TexturesLoseTheirLargestLevelsToFitTheGpu) {
+    Material material = glowing(vec3(1));
+    for (const Slot slot : {Slot::emission, Slot::base_colour})
+        material.texture(slot) = painted(uvec2(4096), Encoding::srgb,
+                                         [](uint32_t x, uint32_t) { return Rgba8(x < 2048 ? 255 : 0, 0, 0, 255); });
+    add(square(1), material);
+    settings.gpu_memory = 160;
+    const Still drawn = still(Colours::radiance);
+    EXPECT_THAT(drawn.warnings, ::testing::ElementsAre(::testing::HasSubstr("more than 2048 pixels")));
+    EXPECT_TRUE(near(around(drawn.radiance, {-0.5, 0}), {1, 0, 0}, 0.01f));
+}
+
 TEST(Hybrid, OcclusionComesFromWhatTheCameraCannotSee) {
     const auto beside_a_hidden_wall = [](Mode mode) {
         Set set(mode);

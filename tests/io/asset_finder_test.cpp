@@ -29,5 +29,24 @@ TEST(AssetFinder, ReadsOnlyFromTheFoldersThatAModelMay) {
     EXPECT_EQ(AssetFinder(model, std::array{folder / "private"}).find("../private/b.png").value_or(""), outside);
 }
 
+TEST(AssetFinder, AllowsForAccentsAsEachSystemSpellsThem) {
+    Folder folder;
+    const std::filesystem::path wanted = folder.write("che\u0302ne.png", "x");
+    const AssetFinder finder(folder.write("a.obj", ""), {});
+    for (const char* reference : {"ch\u00eane.png", "CH\u00caNE.png", "ch\xeane.png", "ch%C3%AAne.png"})
+        EXPECT_EQ(finder.find(reference).value_or(""), wanted) << reference;
+}
+
+TEST(AssetFinder, APathFromElsewhereIsFoundInAnyFolderBelowUnlessTwoFit) {
+    Folder folder;
+    const std::filesystem::path wanted = folder.write("oak/deep/a.png", "x");
+    folder.write("oak/b.png", "x");
+    folder.write("ash/b.png", "x");
+    const AssetFinder finder(folder.write("a.obj", ""), {});
+    EXPECT_EQ(finder.find(R"(D:\work\A.png)").value_or(""), wanted);
+    EXPECT_THAT(message_of(finder.find(R"(D:\work\b.png)")), HasSubstr("may be"));
+    EXPECT_FALSE(finder.find("a.png"));
+}
+
 }  // namespace
 }  // namespace candela::testing

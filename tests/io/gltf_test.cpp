@@ -3,6 +3,7 @@
 #include "engine/open_model.h"
 #include "io/file.h"
 #include "io/image_file.h"
+#include "io/load_model.h"
 #include "render/deform.h"
 #include "scene/follower.h"
 #include "support/files.h"
@@ -160,6 +161,92 @@ TEST_F(Gltf, InstancesAreDrawnUnlessTheirNodeIsHidden) {
     EXPECT_EQ(shapes().bounds.high, dvec3(1, 1, 5));
     file["nodes"][0]["extensions"]["KHR_node_visibility"]["visible"] = false;
     EXPECT_TRUE(shapes().geometries.empty());
+}
+
+TEST_F(Gltf, ASceneAndAnAnimationAreChosenByNameOrNumber) {
+    file["nodes"].push_back({{"mesh", 0}, {"scale", {3, 3, 3}}});
+    file["scenes"].push_back({{"name", "large"}, {"nodes", {1}}});
+    animate({{"node", 1}, {"path", "translation"}}, "VEC3", {0, 0, 0, 0, 0, 5});
+    animate({{"node", 1}, {"path", "translation"}}, "VEC3", {0, 0, 0, 0, 0, 7});
+    file["animations"][1]["name"] = "run";
+    request = {.options = {.scene = "large"}, .time = 2};
+    for (const auto& [animation, z] : {std::pair{"", 5}, {"run", 7}, {"0", 5}, {"none", 0}}) {
+        request.animation = animation;
+        EXPECT_EQ(shapes().bounds.high, dvec3(3, 3, z)) << animation;
+    }
+    request.animation = "walk";
+    EXPECT_THAT(message_of(open(file)), HasSubstr("1 'run'"));
+    request.options.scene = "2";
+    EXPECT_THAT(message_of(open(file)), HasSubstr("1 'large'"));
+}
+
+TEST_F(Gltf, APointerAnimatesAMeshsWeights) {
+    primitive()["targets"] = {{{"POSITION", accessor<float>("VEC3", {0, 0, 0, 4, 0, 0, 0, 0, 0})}}};
+    animate({{"path", "pointer"}, {"extensions", {{"KHR_animation_pointer", {{"pointer", "/meshes/0/weights"}}}}}},
+            "SCALAR", {0, 1});
+    request.time = 1;
+    EXPECT_EQ(shapes().bounds.high.x, 3);
+}
+
+TEST_F(Gltf, PointsAndLinesHaveAWidthAndAnUnlitMaterialThatIsStillAnimated) {
+    file["materials"] = {json::object()};
+    primitive()["material"] = 0;
+    const json pointer{{"pointer", "/materials/0/pbrMetallicRoughness/baseColorFactor"}};
+    animate({{"path", "pointer"}, {"extensions", {{"KHR_animation_pointer", pointer}}}}, "VEC4",
+            {0, 1, 0, 1, 0, 1, 0, 1});
+    file["nodes"][0]["scale"] = {100, 100, 100};
+    request.options.line_width = 2;
+    // By mode: three points, one line, a loop and a strip.
+    for (const auto& [mode, triangles] : {std::pair{0, 3 * 12}, {1, 8}, {2, 3 * 8}, {3, 2 * 8}}) {
+        primitive()["mode"] = mode;
+        const Snapshot read = value_or_fail(open(file));
+        EXPECT_EQ(read.still->triangles, triangles);
+        EXPECT_NEAR(read.still->bounds.size().z, 2, 0.5);
+        const Material& material = (*read.materials)[read.still->geometries.at(0).material];
+        EXPECT_TRUE(material.unlit && material.base_colour == vec4(0, 1, 0, 1));
+    }
+}
+
+TEST_F(Gltf, APrimitiveKeepsOnlyTheVerticesThatItUsesAndIsReadOnce) {
+    const std::vector<float> many(std::from_range, std::views::iota(0, 3000));
+    primitive() = {{"attributes", {{"POSITION", accessor("VEC3", many)}}},
+                   {"indices", accessor<uint16_t>("SCALAR", {900, 5, 70})}};
+    file["meshes"][0]["primitives"].push_back(json(primitive()));
+    const Shapes read = shapes();
+    EXPECT_EQ(read.geometries.at(0).geometry, read.geometries.at(1).geometry);
+    EXPECT_EQ(read.geometries[0].geometry->vertices.size(), 3);
+    EXPECT_EQ(read.bounds.high, dvec3(2700, 2701, 2702));
+}
+
+TEST_F(Gltf, VerticesFarFromTheirOriginAreBroughtNearIt) {
+    primitive()["attributes"]["POSITION"] = accessor<float>("VEC3", {4e6f, 0, 0, 4e6f + 1, 0, 0, 4e6f, 1, 0});
+    EXPECT_LT(glm::length(geometry().bounds.high), 10);
+    EXPECT_EQ(shapes().bounds.high, dvec3(4e6 + 1, 1, 0));
+}
+
+TEST_F(Gltf, AMaterialMayUseAnyTwoUvSets) {
+    value_or_fail(save_image(folder / "a.png", Image<Rgba8>(uvec2(1)), false));
+    file.update(json::parse(R"({"images": [{"uri": "a.png"}], "textures": [{"source": 0}], "materials": [
+        {"emissiveTexture": {"index": 0, "texCoord": 4}, "occlusionTexture": {"index": 0, "texCoord": 2}}]})"));
+    primitive()["material"] = 0;
+    for (int set = 0; set < 5; ++set)
+        primitive()["attributes"][formatted("TEXCOORD_{}", set)] = accessor("VEC2", std::vector<uint8_t>(6, set));
+    EXPECT_EQ((*value_or_fail(open(file)).materials)[0].texture(Slot::emission).uv_set, 1);
+    const Geometry read = geometry();
+    EXPECT_EQ(vec2(read.vertices[0].uv.x, read.extras.at(0).uv.x), vec2(2, 4));
+}
+
+TEST_F(Gltf, PythonsWordsForStrayNumbersAreRead) {
+    file["nodes"][0]["name"] = "\"NaN";
+    ASSERT_TRUE(open(file));
+    folder.write("a.gltf", R"({"extras": [NaN, -Infinity], )" + read(request.path).substr(1));
+    EXPECT_EQ(value_or_fail(load_model(request.path))->nodes[0].name, "\"NaN");
+}
+
+TEST_F(Gltf, MeshesThatWouldNotFitInMemoryAreRefusedUnread) {
+    file["accessors"].push_back({{"componentType", 5126}, {"type", "VEC3"}, {"count", 1 << 28}});
+    primitive() = {{"attributes", {{"POSITION", 1}}}, {"targets", json(5000, {{"POSITION", 1}})}};
+    EXPECT_THAT(message_of(open(file)), HasSubstr("out of memory: its meshes would take"));
 }
 
 TEST_F(Gltf, AnErrorNamesTheFileAndThePlace) {

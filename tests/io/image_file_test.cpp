@@ -1,5 +1,7 @@
 #include "io/image_file.h"
 
+#include <zlib.h>
+
 #include "support/files.h"
 #include "support/random.h"
 #include "support/set.h"
@@ -38,6 +40,36 @@ TEST(ImageFile, LossyFormatsKeepColoursAndTheWayUp) {
         const MipChain decoded = decode_texture(as_bytes(read(folder / name)));
         EXPECT_LT(glm::distance(vec4(decoded.level(0).front()), vec4(220, 60, 30, 255)), 5) << name;
         EXPECT_LT(glm::distance(vec4(decoded.level(0).back()), vec4(20, 90, 200, 255)), 5) << name;
+    }
+}
+
+// The checksums are of what Basis Universal's own transcoder makes of the same blocks.
+TEST(ImageFile, Ktx2IsDecodedExactly) {
+    const auto decoded = [](const char* name) {
+        return decode_texture(as_bytes(read(formatted(CANDELA_SOURCE "/tests/fuzz/seeds/ktx2/{}.ktx2", name))));
+    };
+    for (const auto& [name, checksum] : {std::pair{"etc1s", 0xe27556b8}, {"every_uastc_mode", 0xc550eb3cu}}) {
+        const MipChain image = decoded(name);
+        EXPECT_EQ(crc32_z(0, &image.level(0)[0].r, image.level(0).size_bytes()), checksum) << name;
+    }
+    // It is a ramp with a blue disc, and fades at its right.
+    const MipChain ramp = decoded("uastc_zstd");
+    ASSERT_EQ(ramp.size(), uvec2(22, 18));
+    EXPECT_LT(glm::distance(vec4(ramp.level(0)[9 * 22 + 11]), vec4(121, 126, 220, 255)), 16);
+    EXPECT_LT(glm::distance(vec4(ramp.level(0).back()), vec4(231, 238, 30, 75)), 16);
+    const MipChain plain = decoded("rgb");
+    EXPECT_EQ(plain.level(0)[2], Rgba8(0, 0, 255, 255));
+}
+
+TEST(ImageFile, TgaAndBmpAreKnownByContentAndRunFromTheBottomUp) {
+    const std::string tga = "\0\0\x0a\0\0\0\0\0\0\0\0\0\2\0\2\0\x18\0\x81\3\2\1\1\6\5\4\0\0\0"s;
+    const std::string bmp = "BM\0\0\0\0\0\0\0\0\x1a\0\0\0\x0c\0\0\0\2\0\2\0\1\0\x18\0\3\2\1\3\2\1\0\0\6\5\4\0\0\0\0\0"s;
+    for (const std::string& file : {tga, bmp}) {
+        const MipChain image = decode_texture(as_bytes(file));
+        EXPECT_EQ(image.level(0)[0], Rgba8(4, 5, 6, 255));
+        EXPECT_EQ(image.level(0)[3], Rgba8(1, 2, 3, 255));
+        EXPECT_THAT(message_of(guarded([&] { decode_texture(as_bytes(file).first(file.size() - 4)); })),
+                    HasSubstr("ends early"));
     }
 }
 

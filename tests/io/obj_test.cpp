@@ -99,5 +99,37 @@ TEST_F(Obj, BrokenGeometryIsAnErrorThatNamesTheLine) {
     }
 }
 
+TEST_F(Obj, SmoothingGroupsShareNormalsAndKeepApart) {
+    const auto normal_count = [&](const char* second) {
+        const Geometry fold =
+            geometry(formatted("v 0 0 0\nv 0 1 0\nv 1 0 0\nv 0 0 1\ns 1\nf 1 3 2\ns {}\nf 1 2 4", second));
+        return std::pair(fold.vertices.size(), fold.vertices[0].normal);
+    };
+    EXPECT_EQ(normal_count("1").first, 4);
+    EXPECT_TRUE(near(normal_count("1").second, glm::normalize(vec3(1, 0, 1)), 1e-5f));
+    EXPECT_EQ(normal_count("2"), std::pair(size_t{6}, vec3(0, 0, 1)));
+}
+
+TEST_F(Obj, ObjectsAreNodesAndVerticesAloneAreACloud) {
+    const auto model = value_or_fail(open("v 0 0 0\nv 1 0 0\nv 0 1 0\no cup\nf 1 2 3\no spoon\nl 1 2\no cup\nf 3 2 1"));
+    ASSERT_EQ(model->nodes.size(), 2);
+    EXPECT_EQ(model->nodes[1].name, "spoon");
+    EXPECT_EQ(model->meshes[0].primitives.at(0).geometry->triangles.size(), 2);
+    EXPECT_TRUE(near(geometry("v 0 0 0\nv 8 4 2\nv -1.#IND 9 9").bounds.size(), {8, 4, 2}, 0.05f));
+}
+
+TEST_F(Obj, BlendersOwnUsesOfStatementsHoldOnlyInItsLibraries) {
+    value_or_fail(save_image(folder / "a.png", Image<Rgba8>({1, 1}, Rgba8(55)), false));
+    for (const bool blender : {false, true}) {
+        folder.write("a.mtl", formatted("# {}\nnewmtl a\nKa 1 1 1\nillum 3\nmap_Ns a.png -s 3 3\n",
+                                        blender ? "Blender 4" : "Other"));
+        const Material material =
+            value_or_fail(open("mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))->rest.materials.back();
+        EXPECT_EQ(material.metallic, blender ? 1 : 0);
+        EXPECT_EQ(material.texture(Slot::metal_roughness).image->level(0)[0].g, blender ? 55 : 200);
+        EXPECT_EQ(material.texture(Slot::metal_roughness).scale, vec2(3));
+    }
+}
+
 }  // namespace
 }  // namespace candela::testing

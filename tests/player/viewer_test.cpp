@@ -96,6 +96,7 @@ protected:
     const uvec3 red{255, 0, 0};
     const uvec3 green{0, 255, 0};
     const uvec3 black{0};
+    const Words mocked{"LD_PRELOAD=" CANDELA_MOCK_DRIVER, "ASAN_OPTIONS=verify_asan_link_order=0"};
     Folder folder;
     std::unique_ptr<Process> screen;
     std::string display;
@@ -219,11 +220,19 @@ TEST_F(Viewer, UsesASavedShaderAndKeepsTheOldOneWhileItHasAnError) {
 }
 
 TEST_F(Viewer, SaysThatTheGpuWasLostAndExits) {
-    ASSERT_NO_FATAL_FAILURE(start({}, {"LD_PRELOAD=" CANDELA_LOSING_DRIVER, "ASAN_OPTIONS=verify_asan_link_order=0"}));
+    ASSERT_NO_FATAL_FAILURE(start({}, mocked));
     folder.write("lose", "");
     act({"click", "4"});
     EXPECT_EQ(viewer->finish(), 1);
     EXPECT_THAT(viewer->said(), HasSubstr("candela: the GPU was lost"));
+}
+
+TEST_F(Viewer, TracesOnTheCpuWhatIsTooLargeForTheGpu) {
+    ASSERT_NO_FATAL_FAILURE(start({"--device=auto", "--mode=path", "--set=gpu_memory=8"}, mocked));
+    EXPECT_TRUE(says("so the CPU draws it")) << viewer->said();
+act({"key", "h"});
+    EXPECT_TRUE(shows(240, 160, red));
+    EXPECT_EQ(quit(), 0);
 }
 
 }  // namespace

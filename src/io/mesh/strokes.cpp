@@ -13,9 +13,9 @@ struct Solid {
 };
 
 Solid disc(uint32_t sides) {
-    // It has the circle's area.
-    const float angle = glm::two_pi<float>() / static_cast<float>(sides);
-    const float reach = std::sqrt(angle / std::sin(angle));
+    // It has the circle's perimeter, and so its mean width.
+const float angle = glm::two_pi<float>() / static_cast<float>(sides);
+const float reach = angle / 2 / std::sin(angle / 2);
     Solid solid;
     for (uint32_t i = 0; i < sides; ++i) {
         const float turn = angle * static_cast<float>(i);
@@ -29,7 +29,7 @@ Solid disc(uint32_t sides) {
 Solid ball(uint32_t sides) {
     Solid solid = disc(sides);
     if (sides == 3) {
-        for (vec3& corner : solid.corners) corner.z = -0.55f;
+        for (vec3& corner : solid.corners) corner.z = -0.43f;
         solid.triangles = {{2, 1, 0}};
     } else {
         solid.triangles.clear();
@@ -38,7 +38,7 @@ Solid ball(uint32_t sides) {
         solid.triangles.emplace_back(i, (i + 1) % sides, sides);
         if (sides > 3) solid.triangles.emplace_back((i + 1) % sides, i, sides + 1);
     }
-    solid.corners.emplace_back(0, 0, sides == 3 ? 1.65f : 1.2f);
+    solid.corners.emplace_back(0, 0, sides == 3 ? 1.28f : 1.2f);
     if (sides > 3) solid.corners.emplace_back(0, 0, -1.2f);
     return solid;
 }
