@@ -57,7 +57,8 @@ void prepare(Upload& upload) {
         upload.clusters = make_clusters(upload.vertices(), source.triangles);
     }
     mesh.record.cluster_count = static_cast<uint32_t>(upload.clusters.bounds.size());
-    mesh.record.flags = source.extras.empty() ? 0 : instance_has_extras;
+    mesh.record.flags =
+        source.extras.empty() ? 0 : instance_has_extras | (source.extras_may_cut() ? instance_extras_cut : 0);
 }
 
 void send(const Device& device, Staging& staging, std::span<const Upload> uploads, size_t bytes) {

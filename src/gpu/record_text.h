@@ -30,7 +30,8 @@ CONSTANT uint instance_cut_out = 4u;
 CONSTANT uint instance_single_sided = 8u;
 CONSTANT uint instance_keeps_angles = 16u;
 CONSTANT uint instance_has_extras = 32u;
-CONSTANT uint instance_filtered = 64u;  // It lets some rays through.
+CONSTANT uint instance_filtered = 64u;     // It lets some rays through.
+CONSTANT uint instance_extras_cut = 128u;  // Its extras may have a say in where.
 
 // A panorama is blurred for this many even steps of roughness above 0.
 CONSTANT uint gloss_levels = 7u;

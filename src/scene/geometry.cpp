@@ -63,6 +63,8 @@ void Geometry::finish() {
         extra.colour = is_finite(extra.colour) ? glm::clamp(extra.colour, 0.0f, 1.0f) : vec4(1);
     }
     has_vertex_alpha = std::ranges::any_of(extras, [](const VertexExtra& extra) { return extra.colour.w < 1; });
+    has_second_uvs = std::ranges::any_of(extras, [](const VertexExtra& extra) { return extra.uv != vec2(0); });
+
     bounds = {};
     for (const uvec3& triangle : triangles) {
         for (int corner = 0; corner < 3; ++corner) bounds.add(vertices[triangle[corner]].position);

@@ -53,6 +53,7 @@ struct Geometry {
     std::vector<Influence> influences;  // The same number for each vertex.
     Bounds bounds;
     bool has_vertex_alpha = false;
+    bool has_second_uvs = false;
     std::map<uint32_t, Bounds> joint_bounds;  // Of the vertices that each joint moves.
     Bounds unskinned_bounds;                  // Of those that none does.
     std::vector<Bounds> morph_bounds;         // Of each target's steps.
@@ -62,6 +63,9 @@ struct Geometry {
 
     // Drops triangles that have a corner with no place, mends other stray values, and finds the bounds.
     void finish();
+
+    // Whether a cut-out or a blend needs its extras, which are often only tangents.
+    [[nodiscard]] bool extras_may_cut() const { return has_vertex_alpha || has_second_uvs || !morph_targets.empty(); }
 
     // A box that holds it, found without moving any vertex.
     [[nodiscard]] WorldBounds bounds_under(const Deformation& deformation) const;

@@ -108,6 +108,13 @@ TEST_P(EveryMode, AGlowingBallLightsAMatteAsItsSolidAngleSays) {
     EXPECT_TRUE(near(around(radiance(), {0, 0}, 0.2f), vec3(0.8f), is_traced() ? 0.015f : 0.3f));
 }
 
+TEST_P(EveryMode, AGlowThatItsTextureBlacksOutGivesNoLight) {
+    Material material = glowing(vec3(5));
+    material.texture(Slot::emission) = painted(uvec2(1), Encoding::srgb, [](uint32_t, uint32_t) { return Rgba8(0); });
+    add(ball(0.5f), material);
+    EXPECT_TRUE(near(around(radiance(), {0, 0}, 1), vec3(0), 0));
+}
+
 TEST_P(EveryMode, AMirrorShowsWhatIsBesideIt) {
     add(square(0.7f), {.roughness = 0}, {{-0.5, 0, 1}, dquat(dvec3(0, pi / 4, 0))});
     add(ball(0.3f), glowing({0, 2, 0}), {.translation = {0.6, 0.2, 0.9}});

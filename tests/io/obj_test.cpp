@@ -131,5 +131,12 @@ TEST_F(Obj, BlendersOwnUsesOfStatementsHoldOnlyInItsLibraries) {
     }
 }
 
+TEST_F(Obj, AModelThatWouldBeWhollyInvisibleIsOpaque) {
+    folder.write("a.mtl", "newmtl a\nd 0\nnewmtl b\n");
+    const std::string text = "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    EXPECT_EQ(value_or_fail(open(text))->rest.materials[0].base_colour.a, 1);
+    EXPECT_EQ(value_or_fail(open(text + "usemtl b\nf 1 2 3"))->rest.materials[0].base_colour.a, 0);
+}
+
 }  // namespace
 }  // namespace candela::testing

@@ -230,7 +230,7 @@ TEST_F(Viewer, SaysThatTheGpuWasLostAndExits) {
 TEST_F(Viewer, TracesOnTheCpuWhatIsTooLargeForTheGpu) {
     ASSERT_NO_FATAL_FAILURE(start({"--device=auto", "--mode=path", "--set=gpu_memory=8"}, mocked));
     EXPECT_TRUE(says("so the CPU draws it")) << viewer->said();
-act({"key", "h"});
+    act({"key", "h"});
     EXPECT_TRUE(shows(240, 160, red));
     EXPECT_EQ(quit(), 0);
 }

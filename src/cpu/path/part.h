@@ -26,6 +26,7 @@ struct Part {
     float winding = 1;
     float coverage = 1;  // Negative where it varies.
     uint8_t lobes = 0;   // Hits are sorted by these bits, so that a batch skips what none of it needs.
+    bool extras_may_cut = false;
     bool single_sided = false;
     bool window = false;
 };

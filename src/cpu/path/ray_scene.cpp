@@ -101,6 +101,7 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
         const Copy& copy = copies[copy_of_part[i]];
         part.vertices = reinterpret_cast<const VertexRecord*>(copy.vertices);
         part.extras = reinterpret_cast<const VertexExtraRecord*>(copy.extras);
+        part.extras_may_cut = copy.extras != nullptr && copy.source->extras_may_cut();
         if (part.coverage == 0) continue;
         if (part.placement == 0) {
             attach_triangles(scene_.get(), part, *copy.source, i);

@@ -27,7 +27,7 @@ Corner load_corner(uint view, bool orthographic, uint owner, uint index, bool cu
     uint material = frame.instances.at[owner].material;
     TextureRecord map = cut_out_map(material);
     VertexExtraRecord extra = no_extras;
-    if (has(frame.instances.at[owner].flags, instance_has_extras)) extra = frame.instances.at[owner].extras.at[index];
+    if (has(frame.instances.at[owner].flags, instance_extras_cut)) extra = frame.instances.at[owner].extras.at[index];
     vec2 uv = has(map.flags, texture_second_uv) ? extra.uv : vertices.at[index].uv;
     corner.paint = vec3(map_point(map, uv), extra.colour.a * frame.tables.materials.at[material].base_colour.a);
     return corner;

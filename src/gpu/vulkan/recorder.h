@@ -9,7 +9,7 @@
 
 namespace candela::gpu {
 
-// Records one submission as a row of passes, each with a timestamp and a debug label. Each dispatch sees all that came
+// Records a row of passes, each with a timestamp and a debug label. Each dispatch sees all that came
 // before it.
 class Recorder {
 public:
@@ -41,7 +41,7 @@ public:
     // Draws as `command` says, into images that are in the general layout.
     void draw(const Pipeline& pipeline, const Canvas& canvas, const Buffer& command);
 
-    [[nodiscard]] Commands& commands() { return commands_; }
+    [[nodiscard]] Commands& commands() { return *commands_; }
 
     // Submits, waits for the GPU, and adds the passes to `report`.
     void finish(FrameReport& report);
@@ -51,6 +51,7 @@ private:
 
     void begin_with(std::span<const std::byte> uniforms);
     void use(const Pipeline& pipeline, const uvec4& step);
+    void bind();
     void end_pass();
     void read_timestamps();
 
@@ -59,7 +60,9 @@ private:
     Owned<VkQueryPool> timestamps_;
     std::vector<PassTime> passes_;
     Stopwatch pass_clock_;
-    Commands commands_;
+    Commands head_;  // The first pass.
+    Commands tail_;
+    Commands* commands_ = &head_;
 };
 
 }  // namespace candela::gpu

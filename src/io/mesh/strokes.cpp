@@ -14,8 +14,8 @@ struct Solid {
 
 Solid disc(uint32_t sides) {
     // It has the circle's perimeter, and so its mean width.
-const float angle = glm::two_pi<float>() / static_cast<float>(sides);
-const float reach = angle / 2 / std::sin(angle / 2);
+    const float angle = glm::two_pi<float>() / static_cast<float>(sides);
+    const float reach = angle / 2 / std::sin(angle / 2);
     Solid solid;
     for (uint32_t i = 0; i < sides; ++i) {
         const float turn = angle * static_cast<float>(i);

@@ -130,6 +130,12 @@ std::map<std::string, MaterialId> make_materials(const Statements& file, std::sp
             model.warnings.push_back(formatted("the material '{}' is in no library", bundle.material));
         id = model.rest.materials.add(plain_material(!file.attributes.colours.empty()));
     }
+    // Some exporters turn d the wrong way round.
+    Table<Material>& all = model.rest.materials;
+    if (std::ranges::all_of(all, [](const Material& material) { return material.base_colour.a <= 0; })) {
+        model.warnings.emplace_back("every material has a d of 0 and would be invisible, so they are drawn opaque");
+        for (Material& material : all) material.base_colour.a = 1;
+    }
     return materials;
 }
 

@@ -62,7 +62,7 @@ inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
     RayContext context(job, wave, for_coverage);
     for (size_t slot = 0; slot < wave.count; slot += ProbeFitter::rays)
         std::fill_n(&wave.looked_in[slot], ProbeFitter::rays, is_looked_in_at(context, &paths[slot]));
-    if (job.tables.emitters != nullptr) sample_glow(job, wave);
+    if (job.tables.emitters != nullptr && job.tables.light_node_count > 0) sample_glow(job, wave);
 
     size_t count = 0;
     for (size_t slot = 0; slot < wave.count; ++slot) {

@@ -42,7 +42,7 @@ struct RayContext {
         return first + (records[corners.y].*member - first) * hit.barycentric.x +
                (records[corners.z].*member - first) * hit.barycentric.y;
     };
-    const bool extra = part.extras != nullptr;
+    const bool extra = part.extras_may_cut;
     return shading::coverage_at(tables, tables.materials[part.material],
                                 blend(part.vertices, &shading::VertexRecord::uv),
                                 extra ? blend(part.extras, &shading::VertexExtraRecord::uv) : vec2(0),
