@@ -4,7 +4,7 @@
     frames.py build/release/candela street.glb OUT --camera=walk --environment=0.7,0.85,1.1
 
 It times each quality, and then `high` under a moving sun, without its indirect light, with clouds and fog, and in
-the other modes. It also gives the time of the two passes that shade, with each effect that runs within them switched.
+the other modes.
 Further flags go to every run. Needs flip-evaluator. docs/performance.md gives the method.
 Each case prints a line of JSON.
 """
@@ -25,11 +25,6 @@ CASES = {quality: [f"--quality={quality}"] for quality in ("high", "low", "mediu
     "hybrid": ["--mode=hybrid"],
     "path": ["--mode=path", "--bounces=4"],
 }
-SHADING_CASES = {
-    "no_probes": ["--set=raster.probes=0"],
-    "no_environment_light": ["--set=raster.environment_light=off"],
-    "fog": ["--set=fog.density=0.005"],
-}
 
 
 def main() -> None:
@@ -47,7 +42,7 @@ def main() -> None:
         subprocess.run([args.candela, *words], check=True)
 
     reference = args.out / "reference.png"
-    for name, more in (CASES | SHADING_CASES).items():
+    for name, more in CASES.items():
         candela("benchmark", args.out / name, "--device=gpu", f"--frames={FRAMES}", *more)
         summary = json.loads((args.out / name / "summary.json").read_text())
         if name == "high":
@@ -56,10 +51,7 @@ def main() -> None:
             candela("render", reference, f"--time={(FRAMES - 1) / 30}", f"--samples={args.reference_samples}")
         figures = {key: summary["frame_ms"][key] for key in ("p50", "p95", "p99")}
         figures["MiB"] = summary["device_bytes"] >> 20
-        figures["shading"] = sum(
-            one["device_ms"]["p50"] for one in summary["passes"] if one["name"] in ("shade", "blend")
-        )
-        if name not in ("moving_sun", "weather", *SHADING_CASES):
+        if name not in ("moving_sun", "weather"):
             figures["flip"] = flip_evaluator.evaluate(str(reference), str(args.out / name / "last_frame.png"), "LDR")[1]
         print(json.dumps({"case": name, "device": summary["device"]} | {k: round(v, 3) for k, v in figures.items()}))
 

@@ -2,8 +2,8 @@
 
     python bench/loading.py CANDELA FOLDER [STREET.glb]
 
-It writes a terrain to FOLDER as OBJ, STL and PLY, and keeps the files for the next run. Assimp is timed twice: reading
-alone, and then with the steps that give what a renderer needs (triangles, shared vertices, tangents).
+It writes a terrain to FOLDER as OBJ, STL and PLY, and keeps the files for the next run. Each program is timed twice:
+reading alone, and until the meshes are ready to draw. docs/performance.md gives the method.
 """
 
 import ctypes
@@ -26,7 +26,9 @@ def terrain(side: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """Rows of position, normal and UV, and triangles."""
     u, v = (axis.ravel() / side for axis in np.mgrid[:side, :side])
     height = np.sin(40 * u) * np.cos(31 * v)
-    normals = np.column_stack([-0.4 * np.cos(40 * u) * np.cos(31 * v), u * 0 + 1, 0.31 * np.sin(40 * u) * np.sin(31 * v)])
+    normals = np.column_stack(
+        [-0.4 * np.cos(40 * u) * np.cos(31 * v), u * 0 + 1, 0.31 * np.sin(40 * u) * np.sin(31 * v)]
+    )
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     first = np.arange(side * side).reshape(side, side)[:-1, :-1].reshape(-1, 1)
     triangles = (first + np.array([0, 1, side, side, 1, side + 1])).reshape(-1, 3)
@@ -38,7 +40,10 @@ def write_terrain(path: Path, side: int) -> None:
     with path.open("wb") as file:
         if path.suffix == ".obj":
             lists = [("v %.6f %.6f %.6f\n", vertices[:, :3]), ("vn %.4f %.4f %.4f\n", vertices[:, 3:6])]
-            lists += [("vt %.6f %.6f\n", vertices[:, 6:]), ("f" + " %d/%d/%d" * 3 + "\n", triangles.repeat(3, 1) + 1)]
+            lists += [
+                ("vt %.6f %.6f\n", vertices[:, 6:]),
+                ("f" + " %d/%d/%d" * 3 + "\n", triangles.repeat(3, 1).astype(np.float64) + 1),
+            ]
             for form, rows in lists:
                 for part in np.array_split(rows, 100):
                     file.write((form * len(part) % tuple(part.ravel().tolist())).encode())
@@ -56,7 +61,7 @@ def write_terrain(path: Path, side: int) -> None:
 
 
 def import_with_assimp(path: str, steps: int) -> None:
-    load = ctypes.CDLL(ASSIMP).aiImportFile
+    load = ctypes.CDLL(str(ASSIMP)).aiImportFile
     load.restype = ctypes.c_void_p
     start = time.perf_counter()
     if not load(path.encode(), steps):
@@ -64,16 +69,17 @@ def import_with_assimp(path: str, steps: int) -> None:
     print(f"{1000 * (time.perf_counter() - start):.1f} ms  load")
 
 
-def measure(*command: str | Path) -> tuple[float, float]:
-    """The least seconds of three runs, and the peak memory in MB."""
-    best, peak = float("inf"), 0.0
+def measure(*command: str | Path) -> tuple[float, float, float]:
+    """The least seconds of three runs, without and with finishing the meshes, and the peak memory in MB."""
+    read, ready, peak = float("inf"), float("inf"), 0.0
     for _ in range(3):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             assert process.stdout
             steps = {name: float(ms) for ms, name in re.findall(r"([\d.]+) ms +(.+)", process.stdout.read())}
             peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1000
-        best = min(best, (steps["load"] - steps.get("textures", 0)) / 1000)
-    return best, peak
+        seconds = (steps["load"] - steps.get("textures", 0)) / 1000
+        read, ready = min(read, seconds - steps.get("finish meshes", 0) / 1000), min(ready, seconds)
+    return read, ready, peak
 
 
 def main() -> None:
@@ -84,18 +90,22 @@ def main() -> None:
         return write_terrain(Path(sys.argv[2]), int(sys.argv[3]))
     candela, folder, *others = map(Path, sys.argv[1:])
     folder.mkdir(parents=True, exist_ok=True)
-    terrains = {folder / f"terrain_{side}.{kind}": side for kind in ("obj", "stl", "ply") for side in (SMALL_SIDE, LARGE_SIDE)}
+    terrains = {
+        folder / f"terrain_{side}.{kind}": side for kind in ("obj", "stl", "ply") for side in (SMALL_SIDE, LARGE_SIDE)
+    }
     for path, side in terrains.items():
         if not path.exists():
             subprocess.run([sys.executable, __file__, "--write", path, str(side)], check=True)
 
-    print("| File | MB | Candela | Its memory | Assimp, reading alone | With its steps | Its memory |")
+    print("| File | MB | Read | Assimp | Ready | Assimp | Memory | Assimp |")
     for path in [*others, *terrains]:
-        ours, memory = measure(candela, "info", path, "--timings")
-        bare, _ = measure(sys.executable, __file__, "--assimp", path, "0")
-        full, theirs = measure(sys.executable, __file__, "--assimp", path, str(TANGENTS | SHARED_VERTICES | TRIANGLES))
-        print(f"| {path.name} | {path.stat().st_size / 1e6:.0f} | {ours:.3f} s | {memory:.0f} MB", end=" ")
-        print(f"| {bare:.2f} s, {bare / ours:.1f}x | {full:.2f} s, {full / ours:.1f}x | {theirs:.0f} MB |", flush=True)
+        read, ready, memory = measure(candela, "info", path, "--timings")
+        # Only the street has normal maps, and only its vertices come shared.
+        steps = TRIANGLES | (SHARED_VERTICES if path in terrains else TANGENTS)
+        bare, _, _ = measure(sys.executable, __file__, "--assimp", path, "0")
+        full, _, theirs = measure(sys.executable, __file__, "--assimp", path, str(steps))
+        print(f"| {path.name} | {path.stat().st_size / 1e6:.0f} | {read:.2f} s | {bare / read:.1f}x", end=" ")
+        print(f"| {ready:.2f} s | {full / ready:.1f}x | {memory:.0f} MB | {theirs:.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":

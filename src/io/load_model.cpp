@@ -37,6 +37,7 @@ const ModelFormat& format_of(Bytes bytes, const std::filesystem::path& path) {
     if (format == model_formats.end()) format = format_by_name(path);
     if (format == model_formats.end()) {
         std::vector<std::string> known;
+        known.reserve(model_formats.size());
         for (const ModelFormat& each : model_formats) known.emplace_back(each.extension);
         fail("this is not a kind of model that Candela reads: {}", join(known));
     }

@@ -34,6 +34,7 @@ std::shared_ptr<MipChain> TextureLoader::Input::take(const ImageSource& source) 
 MipChain TextureLoader::make(const ImageRecipe& recipe) {
     std::vector<std::shared_ptr<MipChain>> held;
     std::vector<const MipChain*> images;
+    images.reserve(recipe.inputs.size());
     for (const ImageSource& source : recipe.inputs)
         images.push_back(held.emplace_back(inputs_.at(source.name).take(source)).get());
     if (recipe.make) return recipe.make(images);

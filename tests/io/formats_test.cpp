@@ -125,8 +125,11 @@ TEST_F(Formats, APlaceholderIsCalledWhatItIs) {
 }
 
 TEST_F(Formats, ARefusalNamesThePlaceAndTheCause) {
-    const std::string ply = "ply\nformat ascii 1.0\nelement vertex ";
-    const std::string xyz = "\nproperty float x\nproperty float y\nproperty float z\n";
+    const auto ply = [](size_t count, std::string_view rest) {
+        return formatted(
+            "ply\nformat ascii 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float z\n{}", count,
+            rest);
+    };
     std::string doubling = "<model>";
     for (int i = 1; i < 40; ++i)
         doubling +=
@@ -134,9 +137,8 @@ TEST_F(Formats, ARefusalNamesThePlaceAndTheCause) {
     for (const auto& [name, content, said] : std::initializer_list<std::array<std::string, 3>>{
              {"a.stl", "solid\nfacet\nouter loop\nvertex 0 x 0\n", "line 4: expected a number, not 'x'"},
              {"a.stl", std::string(80, ' ') + std::string(60, '\xff'), "has room for 1"},
-             {"a.ply", ply + "2000000000" + xyz + "end_header\n0 0 0\n", "no room for 2000000000"},
-             {"a.ply",
-              ply + "1" + xyz + "element face 1\nproperty list uchar int vertex_index\nend_header\n0 0 0\n3 0 0 5\n",
+             {"a.ply", ply(2000000000, "end_header\n0 0 0\n"), "no room for 2000000000"},
+             {"a.ply", ply(1, "element face 1\nproperty list uchar int vertex_index\nend_header\n0 0 0\n3 0 0 5\n"),
               "line 11, face 0: it uses vertex 5"},
              {"a.gltf", "{\"asset\": {},\n\n  \"nodes\": [1,]}", "line 3, column 15: broken JSON"},
              {"a.3mf", packaged("<model>\n<object id='1'>\n<triangle v1='0'/>"),

@@ -15,9 +15,9 @@
 namespace candela {
 namespace {
 
-// It is written last, before the text, so a copy that died leaves zeros.
+// It lies before the text and is written last, so a copy that died leaves zeros.
 struct Outcome {
-    enum class Kind : uint64_t { died, returned, failed, out_of_memory } kind;
+    enum class Kind : uint8_t { died, returned, failed, out_of_memory } kind;
     uint64_t size;
 };
 

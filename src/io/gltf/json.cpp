@@ -24,18 +24,20 @@ std::string without_stray_numbers(std::string_view text) {
 }
 
 // The quick parser doesn't know where it failed, so a slower one looks.
-std::string place_of_fault(std::string_view text) {
+[[noreturn]] void refuse_json(std::string_view text, simdjson::error_code code) {
     using Slow = nlohmann::json;
     try {
         std::ignore = Slow::parse(text, [](int, Slow::parse_event_t, const Slow&) { return false; });
     } catch (const Slow::parse_error& error) {
         const std::string_view before = text.substr(0, error.byte - 1);
-        return formatted("line {}, column {}: ", std::ranges::count(before, '\n') + 1,
-                         before.size() - before.rfind('\n'));
+        std::string_view cause = error.what();
+        cause = cause.substr(0, cause.find("; last read"));
+        fail("line {}, column {}: broken JSON:{}", std::ranges::count(before, '\n') + 1,
+             before.size() - before.rfind('\n'), cause.substr(cause.find(" - ") + 2));
     } catch (const Slow::out_of_range&) {
-        return "a number is too large: ";
+        fail("broken JSON: a number is too large");
     }
-    return {};
+    fail("broken JSON: {}", simdjson::error_message(code));
 }
 
 }  // namespace
@@ -118,7 +120,7 @@ JsonDocument::JsonDocument(std::string_view text) {
     std::string mended;
     if (error != simdjson::SUCCESS) error = parser_.parse(mended = without_stray_numbers(text)).get(element);
     if (error == simdjson::DEPTH_ERROR) fail("the JSON is nested too deep: the limit is {}", limits::nesting);
-    if (error != simdjson::SUCCESS) fail("{}broken JSON: {}", place_of_fault(mended), simdjson::error_message(error));
+    if (error != simdjson::SUCCESS) refuse_json(mended, error);
     if (!element.is_object()) fail("this JSON is not a glTF file");
     root_ = Json(element, "");
 }
