@@ -56,13 +56,26 @@ void add_value(CLI::App& command, const std::string& name, const std::string& va
                [&target, range](const std::string& text) { target = TextForm<Value>::parse(text, range); });
 }
 
-void add_model(CLI::App& command, ModelRequest& model) {
-    command
-        .add_option_function<std::string>(
-            "MODEL", [&](const std::string& path) { model.path = path; },
-            "A glTF, OBJ, STL, PLY, FBX, COLLADA or 3MF file.")
-        ->type_name("")
-        ->required();
+void add_model(CLI::App& command, Arguments& arguments) {
+    ModelRequest& model = arguments.model;
+    const std::string kinds = "A glTF, OBJ, STL, PLY, FBX, COLLADA or 3MF file";
+    if (arguments.command == Arguments::Command::render) {
+        const auto take = [&](const std::vector<std::string>& paths) { arguments.inputs.append_range(paths); };
+        command.add_option_function<std::vector<std::string>>("MODEL", take, kinds + ", or a folder of them.")
+            ->type_name("");
+    } else {
+        command
+            .add_option_function<std::string>(
+                "MODEL", [&](const std::string& path) { model.path = path; }, kinds + ".")
+            ->type_name("")
+            ->required();
+    }
+    for (const bool shows : {false, true}) {
+        add_option(
+            command, shows ? "--show" : "--hide", "PATTERN",
+            "Nodes by name, with * and ?, and all under them. A later one wins.",
+            [&model, shows](const std::string& pattern) { model.options.node_rules.emplace_back(pattern, shows); });
+    }
     add_value(command, "--time", "SECONDS", model.time, {-1e9, 1e9}, "The moment of the animation.");
     add_option(command, "--animation", "NAME|INDEX", "The one animation to play, or none.",
                [&](const std::string& name) { model.animation = name; });
@@ -102,7 +115,7 @@ void add_settings(CLI::App& command, Settings& settings) {
 }
 
 void add_drawing(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& output_help) {
-    add_model(command, arguments.model);
+    add_model(command, arguments);
     command
         .add_option_function<std::string>(
             "-o,--output", [&](const std::string& path) { arguments.output = path; }, output_help)
@@ -110,6 +123,34 @@ void add_drawing(CLI::App& command, Arguments& arguments, const std::string& out
         ->required();
     add_settings(command, arguments.settings);
     command.add_flag("-q,--quiet", arguments.quiet, "Print only warnings and errors.");
+}
+
+void add_batch(CLI::App& command, Arguments& arguments) {
+    Series& series = arguments.series;
+    const auto add_count = [&]<class Number>(const char* name, const char* value, std::optional<Number>& target,
+                                             Range range, const char* help) {
+        add_option(command, name, value, help,
+                   [&target, range](const std::string& text) { target = TextForm<Number>::parse(text, range); });
+    };
+    add_option(command, "--list", "FILE", "Further models, one to a line.",
+               [&](const std::string& path) { arguments.list = path; });
+    add_count("--turntable", "N", series.turntable, {1, limits::pictures}, "Pictures of one full turn.");
+    add_count("--views", "N", series.views, {1, limits::pictures}, "Pictures from all around, spread over a sphere.");
+    add_option(command, "--cameras", "all|FILE", "A picture from each camera of the model, or of a transforms.json.",
+               [&](const std::string& text) { series.cameras = text; });
+    add_count("--fps", "RATE", series.fps, {0.001, 1e6}, "Frames of the animation, from --time on.");
+    add_count("--duration", "SECONDS", series.duration, {0, 1e9}, "Of those frames. Default: to the animation's end.");
+    add_option(command, "--transforms", "FILE", "Write the cameras as NeRF and OpenCV have them.",
+               [&](const std::string& path) { arguments.transforms = path; });
+    add_option(command, "--shard", "I/N", "Take share I, from 1, of the models or of one model's pictures.",
+               [&](const std::string& text) {
+                   std::string numbers = text;
+                   std::ranges::replace(numbers, '/', ',');
+                   const Result<uvec2> shard = guarded([&] { return TextForm<uvec2>::parse(numbers, {1, 1e6}); });
+                   if (!shard || shard->x > shard->y) fail_usage("expected one of 1/N to N/N, not '{}'", text);
+                   arguments.shard = {shard->x, shard->y};
+               });
+    command.add_flag("--overwrite", arguments.overwrite, "Make again the pictures that are up to date.");
 }
 
 Arguments parse(std::span<const char* const> words) {
@@ -125,7 +166,7 @@ Arguments parse(std::span<const char* const> words) {
                                       {.command = doctor},
                                       {.command = settings}}};
     const std::array commands{
-        app.add_subcommand("render", "Make a picture of a model."),
+        app.add_subcommand("render", "Make pictures of models."),
         app.add_subcommand("view", "Show a model in a window."),
         app.add_subcommand("benchmark", "Time frames along a model's animation."),
         app.add_subcommand("info", "Say what a model holds."),
@@ -133,10 +174,13 @@ Arguments parse(std::span<const char* const> words) {
         app.add_subcommand("settings", "List what --set takes."),
     };
 
-    add_drawing(*commands[0], choices[0], "FILE", "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance.");
+    add_drawing(*commands[0], choices[0], "FILE",
+                "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance. For many, it has {name}, {path}, "
+                "{frame} or {camera}.");
     for (const size_t i : {0, 3})
         commands[i]->add_flag("--timings", choices[i].timings, "Print how long each step took.");
-    add_model(*commands[1], choices[1].model);
+    add_batch(*commands[0], choices[0]);
+    add_model(*commands[1], choices[1]);
     add_settings(*commands[1], choices[1].settings);
     add_option(*commands[1], "--shaders", "DIR",
                "Candela's src folder. A shader that is saved there is compiled and used.",
@@ -150,7 +194,7 @@ Arguments parse(std::span<const char* const> words) {
     add_option(*commands[2], "--compare", "SUMMARY",
                "An earlier summary.json, or its folder. What has changed is printed.",
                [&](const std::string& path) { plan.earlier = path; });
-    add_model(*commands[3], choices[3].model);
+    add_model(*commands[3], choices[3]);
     commands[3]->add_flag("--json", choices[3].json, "Print JSON.");
 
     try {

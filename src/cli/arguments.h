@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "engine/batch/batch.h"
 #include "engine/benchmark.h"
 #include "engine/open_model.h"
 #include "scene/settings.h"
@@ -17,6 +18,12 @@ struct Arguments {
     std::string text;  // The help or the version, to print.
     ModelRequest model;
     std::filesystem::path output;
+    std::vector<std::filesystem::path> inputs;  // Of `render`, in place of the model's path.
+    std::filesystem::path list;
+    Series series;
+    std::string transforms;
+    Shard shard;
+    bool overwrite = false;
     std::filesystem::path shaders;
     Settings settings;
     BenchmarkPlan plan;

@@ -5,6 +5,7 @@
 
 #include "cli/arguments.h"
 #include "cli/progress_bar.h"
+#include "cli/supervisor.h"
 #include "core/parallel.h"
 #include "core/profile.h"
 #include "core/text.h"
@@ -40,12 +41,13 @@ void print_timings(FILE* stream, const Profile& profile) {
         std::println(stream, "{:10.1f} ms  {:{}}{}", span.milliseconds, "", 2 * span.depth, span.name);
 }
 
-void render(const Arguments& arguments) {
+void render_one(const Arguments& arguments) {
     const Profile profile;
     const Settings& settings = arguments.settings;
     const Colours colours = value_or_fail(check_output(arguments.output, settings));
     Scene scene;
-    open(scene, arguments);
+    const Entity entity = open(scene, arguments);
+    value_or_fail(check_spares_sources(arguments.output, *scene.find<ModelInstance>(entity)->model));
     const Still still = value_or_fail(render_still(scene, settings, colours, ProgressBar(arguments.quiet).monitor()));
     warn(still.warnings);
     if (!still.drew_something && !still.partial) warn({"nothing is in view"});
@@ -61,6 +63,28 @@ void render(const Arguments& arguments) {
     print_timings(stdout, profile);
     for (const PassTime& pass : still.passes)
         std::println("{:10.1f} ms  on the device: {}", pass.milliseconds, pass.name);
+}
+
+void render(Arguments arguments) {
+    if (!arguments.list.empty()) arguments.inputs.append_range(read_list(arguments.list));
+    if (arguments.inputs.empty()) fail_usage("MODEL is required; see --help");
+    Batch batch{find_models(arguments.inputs),
+                arguments.model,
+                arguments.settings,
+                arguments.series,
+                OutputPattern(arguments.output.string()),
+                arguments.transforms.empty() ? OutputPattern() : OutputPattern(arguments.transforms),
+                arguments.shard,
+                arguments.overwrite};
+    const bool is_one = batch.items.size() == 1 && !batch.output.has_fields() && !batch.series.any() &&
+                        !batch.series.duration && batch.transforms.empty() && batch.shard.count == 1;
+    if (is_one) {
+        arguments.model.path = batch.items[0].model;
+        arguments.output = batch.output.fill(batch.items[0]);
+        render_one(arguments);
+    } else {
+        supervise(value_or_fail(prepare_batch(std::move(batch))), arguments.quiet);
+    }
 }
 
 void view(const Arguments& arguments) {

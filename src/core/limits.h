@@ -15,6 +15,7 @@ constexpr std::size_t elements = std::size_t{1} << 31;  // Vertices, corners or 
 constexpr std::size_t strokes = std::size_t{1} << 28;   // Points and lines.
 constexpr std::size_t concave_corners = std::size_t{1} << 16;
 constexpr std::size_t placed_components = std::size_t{1} << 21;
+constexpr std::size_t pictures = 1000000;  // Of one model.
 constexpr std::size_t instances = std::size_t{1} << 24;
 
 }  // namespace candela::limits

@@ -12,6 +12,7 @@ std::string lower_case(std::string_view text);
 // The same for texts that differ only in letter case, or in how their accents are composed.
 std::string folded(std::string_view text);
 std::string_view trim(std::string_view text);
+std::string_view unquoted(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 std::string join(std::span<const std::string> items, std::string_view separator = ", ");
 

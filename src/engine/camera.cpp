@@ -58,10 +58,9 @@ dvec4 reach_of(const Shapes& shapes, const dmat4& view_from_world, const dvec2& 
 // The nearest place from which everything is in view. Without a target, it also centres the outline.
 dmat4 frame(const Shapes& shapes, const Settings& settings, double vertical_fov) {
     const CameraSettings& wanted = settings.camera;
-    const double azimuth = glm::radians(wanted.azimuth.value_or(default_azimuth));
-    const double elevation = glm::radians(wanted.elevation.value_or(default_elevation));
+    const dvec2 angles = glm::radians(framing_angles(wanted));
     const dmat3 axes =
-        glm::mat3_cast(glm::angleAxis(azimuth, dvec3(0, 1, 0)) * glm::angleAxis(-elevation, dvec3(1, 0, 0)));
+        glm::mat3_cast(glm::angleAxis(angles.x, dvec3(0, 1, 0)) * glm::angleAxis(-angles.y, dvec3(1, 0, 0)));
     const dvec3 centre = wanted.target.value_or(shapes.bounds.centre());
     if (shapes.bounds.radius() == 0) return rigid(axes, centre + axes[2]);
 
@@ -84,6 +83,32 @@ const PlacedCamera& find_camera(const std::vector<PlacedCamera>& cameras, const 
 }
 
 }  // namespace
+
+vec2 framing_angles(const CameraSettings& wanted) {
+    return {wanted.azimuth.value_or(default_azimuth), wanted.elevation.value_or(default_elevation)};
+}
+
+std::vector<PlacedCamera> orbit_cameras(const Shapes& shapes, const Settings& settings, std::span<const vec2> angles) {
+    const Camera lens{.vertical_fov = glm::radians(settings.camera.fov.value_or(default_fov))};
+    Settings each = settings;
+    const dvec3 target = each.camera.target.emplace(settings.camera.target.value_or(shapes.bounds.centre()));
+    std::vector<PlacedCamera> cameras;
+    double distance = 0;
+    // Framing reads every vertex, so among many cameras only some have a say. The margin covers those between.
+    const size_t step = divide_up<size_t>(angles.size(), 64) | 1;
+    const Shapes nothing;
+    for (size_t i = 0; i < angles.size(); ++i) {
+        each.camera.azimuth = angles[i].x;
+        each.camera.elevation = angles[i].y;
+        cameras.push_back(
+            {.camera = lens, .world_from_view = frame(i % step == 0 ? shapes : nothing, each, lens.vertical_fov)});
+        if (i % step == 0)
+            distance = std::max(distance, glm::distance(dvec3(cameras.back().world_from_view[3]), target));
+    }
+    for (PlacedCamera& placed : cameras)
+        placed.world_from_view[3] = dvec4(target, 1) + distance * placed.world_from_view[2];
+    return cameras;
+}
 
 double lowest_point(const Shapes& shapes) {
     return shapes.geometries.empty() ? 0 : -reach_of(shapes, dmat4(1), dvec2(0)).w;

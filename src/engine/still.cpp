@@ -4,9 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
-#include "engine/denoiser.h"
-#include "engine/devices.h"
-#include "engine/stage.h"
+#include "engine/photographer.h"
 #include "io/image_file.h"
 #include "scene/follower.h"
 
@@ -25,50 +23,6 @@ double latest_time(const Scene& scene) {
             latest = std::max<double>(latest.value_or(instance->time), instance->time);
     }
     return latest.value_or(0);
-}
-
-Still make_still(const Scene& scene, Settings settings, Colours colours, const Monitor& monitor) {
-    using enum Shot::Purpose;
-    const Shot::Purpose purpose = settings.channel == OutputChannel::depth ? depth
-                                  : colours == Colours::srgb               ? picture
-                                                                           : radiance;
-    Still still;
-    settings.denoise = settings.denoise && settings.mode == Mode::path && purpose != depth;
-    if (settings.denoise && !Denoiser::lack().empty()) {
-        still.warnings.push_back(Denoiser::lack() + ", so the picture is not denoised");
-        settings.denoise = false;
-    }
-
-    Stage stage(settings, purpose, 1);
-    stage.show(take_snapshot(scene), latest_time(scene), {}, monitor);
-    still.warnings.append_range(stage.take_warnings());
-    FrameReport report = stage.draw(monitor);
-    if (report.samples == 0) fail_stopped();
-    Film film = stage.renderer().take_film();
-    still.partial =
-        report.stopped || (settings.denoise && !Denoiser().denoise(film, stage.display().exposure, monitor));
-
-    if (purpose == depth) still.depth = std::move(film.depth);
-    if (purpose == radiance) still.radiance = total_radiance(film, stage.display().background);
-    if (purpose == picture)
-        still.picture = film.picture.empty() ? develop(film, stage.display()) : std::move(film.picture);
-    still.device = stage.renderer().device_name();
-    still.samples = report.samples;
-    report.sum_passes();
-    still.passes = std::move(report.passes);
-    still.exposure = stage.exposure();
-    still.drew_something = report.drew_something;
-    return still;
-}
-
-Still make_still_anywhere(const Scene& scene, Settings settings, Colours colours, const Monitor& monitor) {
-    Result<Still> first = guarded([&] { return make_still(scene, settings, colours, monitor); });
-    if (first) return std::move(*first);
-    std::string warning = fall_back_or_fail(first.error(), settings);
-    settings.device.kind = DeviceChoice::Kind::cpu;
-    Still still = make_still(scene, settings, colours, monitor);
-    still.warnings.push_back(std::move(warning));
-    return still;
 }
 
 // White is the nearest point, dark grey the farthest, and black is nothing.
@@ -92,22 +46,40 @@ Image<Rgba8> depth_as_grey(const Image<float>& depth) {
 Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor) {
     return guarded([&] {
         Still still;
-        with_threads(settings.threads.value_or(0),
-                     [&] { still = make_still_anywhere(scene, settings, colours, monitor); });
+        with_threads(settings.threads.value_or(0), [&] {
+            Photographer photographer;
+            photographer.begin(settings, colours, {take_snapshot(scene), latest_time(scene)});
+            still = photographer.take({}, monitor);
+        });
         return still;
     });
 }
 
-Result<Colours> check_output(const std::filesystem::path& path, const Settings& settings) {
+Result<Colours> colours_for(const std::filesystem::path& path, const Settings& settings) {
     return guarded([&] {
         value_or_fail(check_settings(settings));
         const ImageFormat format = value_or_fail(format_for(path, settings.resolution));
         if (is_transparent(settings) && !holds_alpha(format) && !holds_radiance(format)) {
             fail_usage("{}: this format can't hold a transparent background; use .png, .webp or .exr", path.string());
         }
-        value_or_fail(check_writable(path));
         return holds_radiance(format) ? Colours::radiance : Colours::srgb;
     });
+}
+
+Result<Colours> check_output(const std::filesystem::path& path, const Settings& settings) {
+    return colours_for(path, settings).and_then([&](Colours colours) {
+        return check_writable(path).transform([=] { return colours; });
+    });
+}
+
+Result<> check_spares_sources(const std::filesystem::path& path, const Model& model) {
+    for (const std::filesystem::path& source : model.sources) {
+        if (std::error_code error; std::filesystem::equivalent(path, source, error))
+            return std::unexpected(
+                Error{formatted("{}: the model uses this file, so no picture is written over it", path.string()),
+                      Error::Kind::usage});
+    }
+    return {};
 }
 
 Result<> save_still(const std::filesystem::path& path, const Still& still, const Settings& settings) {

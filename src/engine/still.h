@@ -27,8 +27,14 @@ enum class Colours : uint8_t { srgb, radiance };
 
 Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor = {});
 
-// What a file of this name would hold. It finds out before any work that the picture could not be saved there.
+// What a file of this name would hold. It fails where that format can't hold the picture.
+Result<Colours> colours_for(const std::filesystem::path& path, const Settings& settings);
+
+// The same, and it finds out before any work that the picture could not be saved there.
 Result<Colours> check_output(const std::filesystem::path& path, const Settings& settings);
+
+// It fails where the picture would replace one of the model's own textures.
+Result<> check_spares_sources(const std::filesystem::path& path, const Model& model);
 
 Result<> save_still(const std::filesystem::path& path, const Still& still, const Settings& settings);
 

@@ -135,6 +135,7 @@ Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& f
     const std::scoped_lock lock(mutex_);
     Result<fs::path> path = search(reference, from);
     if (path) found_.push_back(*path);
+    if (!path) unfound_.emplace_back(reference, from);
     return path;
 }
 

@@ -27,6 +27,9 @@ public:
     // All that find() has given.
     [[nodiscard]] const std::vector<std::filesystem::path>& found() const { return found_; }
 
+    // Each reference that it could not find, with its `from`.
+    [[nodiscard]] const std::vector<std::pair<std::string, std::filesystem::path>>& unfound() const { return unfound_; }
+
 private:
     [[nodiscard]] Result<std::filesystem::path> search(std::string_view reference,
                                                        const std::filesystem::path& from) const;
@@ -44,6 +47,7 @@ private:
     std::vector<std::filesystem::path> likely_;  // Those, and the model's own folders of textures.
     mutable std::mutex mutex_;
     mutable std::vector<std::filesystem::path> found_;
+    mutable std::vector<std::pair<std::string, std::filesystem::path>> unfound_;
     mutable std::map<std::filesystem::path, Listing> listings_;
     mutable std::optional<Listing> all_files_;
 };

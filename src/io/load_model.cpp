@@ -4,6 +4,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "io/node_rules.h"
 #include "io/readers.h"
 
 namespace candela {
@@ -54,6 +55,7 @@ Model read_model(Bytes bytes, const std::filesystem::path& path, const LoadOptio
     TextureLoader textures(options.texture_memory ? size_t{*options.texture_memory} << 20 : memory_size() / 2);
     Draft draft = format_of(bytes, path).read({bytes, path.stem().string(), options, finder, textures});
     textures.load(draft.model.rest.materials, draft.model.warnings);
+    apply_node_rules(options.node_rules, draft.model);
     Model model = finish_draft(std::move(draft), options);
     if (model.scenes.empty() && !options.scene.empty()) find_named(options.scene, {}, "scene");
 
@@ -65,6 +67,7 @@ Model read_model(Bytes bytes, const std::filesystem::path& path, const LoadOptio
         model.warnings.push_back(formatted("there are {} more warnings", count - model.warnings.size()));
     }
     for (std::string& warning : model.warnings) warning = formatted("{}: {}", path.string(), warning);
+    model.unfound = finder.unfound();
     model.sources = finder.found();
     model.sources.push_back(path);
     return model;

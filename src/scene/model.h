@@ -91,7 +91,8 @@ struct Model {
     std::vector<Animation> animations;
     std::vector<std::string> variants;
     std::vector<std::string> scenes;
-    std::vector<std::filesystem::path> sources;  // Its file, and those that it refers to.
+    std::vector<std::filesystem::path> sources;                          // Its file, and those that it refers to.
+    std::vector<std::pair<std::string, std::filesystem::path>> unfound;  // References, and the folders they start at.
     Warnings warnings;
 };
 

@@ -10,10 +10,6 @@
 namespace candela::obj {
 namespace {
 
-std::string_view unquoted(std::string_view name) {
-    return name.size() > 2 && name.starts_with('"') && name.ends_with('"') ? name.substr(1, name.size() - 2) : name;
-}
-
 // Takes the options from the front of a map statement, and leaves its file name.
 Map take_map_options(Words& words) {
     constexpr auto with_a_word = std::to_array<std::string_view>({"-blendu", "-blendv", "-cc", "-type", "-colorspace"});
