@@ -1,7 +1,5 @@
 #include "io/gltf/json.h"
 
-#include <ranges>
-
 #include <nlohmann/json.hpp>
 
 #include "core/limits.h"
@@ -58,9 +56,10 @@ Json Json::operator[](std::string_view key) const {
 }
 
 Json Json::at(std::string_view keys) const {
-    Json value = *this;
-    for (const auto key : std::views::split(keys, '/')) value = value[std::string_view(key)];
-    return value;
+    // Most of what is asked for this way is absent, and then its path is not worth making.
+    const std::string_view first = keys.substr(0, keys.find('/'));
+    if (!element_ || as<simdjson::dom::object>("an object")[first].error() != simdjson::SUCCESS) return {};
+    return first == keys ? (*this)[first] : (*this)[first].at(keys.substr(first.size() + 1));
 }
 
 std::vector<Json> Json::items() const {

@@ -27,7 +27,7 @@ public:
     Json operator[](std::string_view key) const;
     [[nodiscard]] Json extension(std::string_view name) const { return (*this)["extensions"][name]; }
 
-    // Follows keys between slashes.
+    // Follows keys between slashes, to a value that is optional.
     [[nodiscard]] Json at(std::string_view keys) const;
     [[nodiscard]] std::vector<Json> items() const;
     [[nodiscard]] size_t member_count() const;

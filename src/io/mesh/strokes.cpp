@@ -157,11 +157,18 @@ void thicken(Piece& piece, const StrokeStyle& style, double stretch) {
     };
     const Solid flat = disc(style.crowded ? 4 : 8);
     const Solid round = ball(style.crowded ? 3 : 6);
+    const Solid rod = prism();
+    const auto room_for = [&](auto Solid::* part) {
+        return piece.points.size() * (round.*part).size() + piece.lines.size() * (rod.*part).size();
+    };
+    sources.reserve(room_for(&Solid::corners));
+    offsets.reserve(room_for(&Solid::corners));
+    geometry.triangles.reserve(room_for(&Solid::triangles));
     for (const uint32_t point : piece.points) {
         const vec3& normal = geometry.vertices[point].normal;
         add(normal == vec3(0) ? round : flat, uvec2(point), normal, style.point_radius);
     }
-    const Solid rod = prism();
+
     for (const uvec2 line : piece.lines) {
         const dvec3 span = geometry.vertices[line.y].position - geometry.vertices[line.x].position;
         add(rod, line, unit_or_zero(span), style.line_radius);
