@@ -2,14 +2,20 @@
 
 #include <numeric>
 
+#include "core/memory.h"
+
 namespace candela {
 
 using namespace shading;
 
 Accumulator::Accumulator(const Tracing& job, bool unlit) : exposure_(job.exposure), columns_(blocks_of(job.size).x) {
     const uvec2 size(job.size);
+    const bool has_unlit = unlit || traces(job, tracing_ground);
+    // One layer more is for the picture that is made of them.
+    const int layers = 2 + (has_unlit ? 1 : 0) + (traces(job, tracing_guides) ? 2 : 0);
+    check_memory(static_cast<double>(sizeof(vec4) * layers * size.x * size.y), "a picture of this size");
     film_.lit = Image<vec4>(size);
-    if (unlit || traces(job, tracing_ground)) film_.unlit = Image<vec4>(size);
+    if (has_unlit) film_.unlit = Image<vec4>(size);
     if (traces(job, tracing_guides)) film_.albedo = film_.normal = Image<vec4>(size);
     if (traces(job, tracing_noise)) moments_ = Image<vec2>(size);
 }

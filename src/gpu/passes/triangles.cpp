@@ -49,6 +49,7 @@ bool TrianglePasses::submit(Recorder& recorder, FrameRecord& frame, FrameReport&
                             const std::function<void()>& record) {
     prepare(frame);
     recorder.begin(frame);
+    recorder.hurry();
     recorder.clear(counts_, counts_.size());
     if (bits_for_ != frame.cluster_count) recorder.clear(shown_bits_, shown_bits_.size());
     record();

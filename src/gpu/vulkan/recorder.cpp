@@ -31,6 +31,7 @@ Recorder::Recorder(const Device& device, const Bindings& bindings)
 
 void Recorder::begin_with(std::span<const std::byte> uniforms) {
     passes_.clear();
+    hurried_ = false;
     tail_.wait();
     head_.discard();
     tail_.discard();
@@ -60,8 +61,7 @@ void Recorder::end_pass() {
 void Recorder::pass(std::string_view name) {
     assert(passes_.size() < max_passes);
     end_pass();
-    // The GPU gets on with the first pass while the others are recorded.
-    if (passes_.size() == 1) {
+    if (hurried_ && passes_.size() == 1) {
         head_.submit();
         commands_ = &tail_;
         bind();

@@ -23,6 +23,10 @@ public:
     // For work that runs no shader.
     void begin() { begin_with({}); }
 
+    // The GPU then gets on with the first pass while the others are recorded, so nothing that it uses may be freed
+    // before finish().
+    void hurry() { hurried_ = true; }
+
     // Ends the pass before. `name` is a literal.
     void pass(std::string_view name);
 
@@ -60,8 +64,9 @@ private:
     Owned<VkQueryPool> timestamps_;
     std::vector<PassTime> passes_;
     Stopwatch pass_clock_;
-    Commands head_;  // The first pass.
-    Commands tail_;
+    bool hurried_ = false;
+    Commands head_;
+    Commands tail_;  // All but the first pass, in a hurry.
     Commands* commands_ = &head_;
 };
 
