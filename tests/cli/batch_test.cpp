@@ -10,6 +10,18 @@ namespace {
 
 using ::testing::ElementsAre;
 
+// Or 0.
+pid_t any_child_of(pid_t parent) {
+    for (const std::filesystem::path& process : std::filesystem::directory_iterator("/proc")) {
+        std::ifstream status(process / "stat");
+        pid_t id = 0;
+        pid_t its_parent = 0;
+        std::string skipped;
+        if (status >> id >> skipped >> skipped >> its_parent && its_parent == parent) return id;
+    }
+    return 0;
+}
+
 class Batches : public Program {
 protected:
     Batches() {
@@ -88,7 +100,6 @@ TEST_F(Batches, ARunThatWasKilledGoesOnFromWhereItWas) {
     EXPECT_TRUE(std::filesystem::exists(folder / "out/0059.png"));
 }
 
-// Past its limit on CPU time, the system ends a process as a crash does.
 TEST_F(Batches, AModelThatEndsItsProcessIsReportedAndTheRestGoOn) {
     folder.write("in/slow.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"camera": 0}, {}],
         "cameras": [{"type": "perspective"}], "buffers": [{"uri": "data:;base64,AAAAAABAHEYAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="}],
@@ -96,13 +107,18 @@ TEST_F(Batches, AModelThatEndsItsProcessIsReportedAndTheRestGoOn) {
             {"bufferView": 0, "componentType": 5126, "type": "SCALAR", "count": 2},
             {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "type": "VEC3", "count": 2}],
         "animations": [{"samplers": [{"input": 0, "output": 1}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}]})");
-    Words words = quick({"in/a.obj", "in/slow.gltf", "in/deep/b.obj", "--fps=1", "--samples=512", "--environment=1,1,1",
-                         "-o", "out/{name}{frame}.png"});
-    words.insert(words.begin(), {"bash", "-c", R"(ulimit -c 0 -t 2; exec "$@")", "-", CANDELA_PROGRAM});
-    Process shell(words, folder / "said");
-    EXPECT_EQ(shell.finish(), 1);
-    EXPECT_THAT(shell.said(), ::testing::ContainsRegex(
-                                  R"(a.obj","status":"done.*slow.gltf","status":"crashed.*b.obj","status":"done)"));
+    start(quick({"in/a.obj", "in/slow.gltf", "in/deep/b.obj", "--fps=10", "-o", "out/{name}{frame}.png"}));
+    ASSERT_TRUE(eventually([&] { return child->said().contains("a.obj"); }));
+    // The long model's process is killed, and so is the one that tries it again.
+    pid_t worker = 0;
+    for (int round = 0; round < 2; ++round) {
+        const pid_t before = worker;
+        ASSERT_TRUE(eventually([&] { return (worker = any_child_of(child->id())) != before && worker != 0; }));
+        kill(worker, SIGKILL);
+    }
+    EXPECT_EQ(finish(), 1);
+    EXPECT_THAT(said, ::testing::ContainsRegex(
+                          R"(a.obj","status":"done.*slow.gltf","status":"crashed.*b.obj","status":"done)"));
 }
 
 TEST_F(Batches, ShardsTogetherMakeWhatOneRunWould) {

@@ -4,7 +4,7 @@
 namespace candela::testing {
 namespace {
 
-// A seed whose name begins with "bad" is one that must be refused. Most of those once broke a parser.
+// A seed whose name begins with "bad" is one that must be refused.
 TEST(FuzzSeeds, EachIsReadSoundlyOrRefusedAsItsNameSays) {
     for (const FuzzTarget& target : fuzz_targets()) {
         const std::filesystem::path folder = std::filesystem::path(CANDELA_SOURCE "/tests/fuzz/seeds") / target.name;
