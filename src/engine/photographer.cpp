@@ -41,7 +41,7 @@ Still Photographer::take_on_device(const std::optional<Moment>& moment, const Mo
     using enum Shot::Purpose;
     if (!renderer_) renderer_ = make_renderer(settings_);
     const bool fresh = !stage_;
-    if (fresh) stage_.emplace(settings_, purpose_, 1, renderer_);
+    if (fresh) stage_ = std::make_unique<Stage>(settings_, purpose_, 1, renderer_);
     if (fresh || !moment) show(first_, monitor);
     if (moment) show(*moment, monitor);
     warnings_.append_range(stage_->take_warnings());

@@ -31,7 +31,7 @@ private:
     Moment first_;
     Warnings warnings_;
     std::shared_ptr<Renderer> renderer_;
-    std::optional<Stage> stage_;
+    std::unique_ptr<Stage> stage_;
     Denoiser denoiser_;
 };
 
