@@ -2,7 +2,7 @@
 
     python bench/loading.py CANDELA FOLDER [STREET.glb]
 
-It writes a terrain to FOLDER as OBJ, STL and PLY, and keeps the files for the next run. Each program is timed twice:
+It writes a terrain to FOLDER in each format, and keeps the files for the next run. Each program is timed twice:
 reading alone, and until the meshes are ready to draw. docs/performance.md gives the method.
 """
 
@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 ASSIMP = Path(__file__).parents[1] / ".env/lib/libassimp.so"
 TANGENTS, SHARED_VERTICES, TRIANGLES = 1, 2, 8
+KINDS = ("obj", "stl", "ply", "fbx", "dae")
 LARGE_SIDE, SMALL_SIDE = 1500, 490  # As OBJ, about 500 MB and 50 MB.
 
 
@@ -35,7 +36,17 @@ def terrain(side: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     return np.column_stack([100 * u, height, 100 * v, normals, u, v]), triangles
 
 
+def convert(source: Path, path: Path) -> None:
+    assimp = ctypes.CDLL(str(ASSIMP))
+    assimp.aiImportFile.restype = ctypes.c_void_p
+    scene = ctypes.c_void_p(assimp.aiImportFile(bytes(source), 0))
+    if assimp.aiExportScene(scene, b"fbx" if path.suffix == ".fbx" else b"collada", bytes(path), 0):
+        sys.exit(f"Assimp could not write {path}")
+
+
 def write_terrain(path: Path, side: int) -> None:
+    if path.suffix in (".fbx", ".dae"):
+        return convert(path.with_suffix(".ply"), path)
     vertices, triangles = terrain(side)
     with path.open("wb") as file:
         if path.suffix == ".obj":
@@ -90,9 +101,7 @@ def main() -> None:
         return write_terrain(Path(sys.argv[2]), int(sys.argv[3]))
     candela, folder, *others = map(Path, sys.argv[1:])
     folder.mkdir(parents=True, exist_ok=True)
-    terrains = {
-        folder / f"terrain_{side}.{kind}": side for kind in ("obj", "stl", "ply") for side in (SMALL_SIDE, LARGE_SIDE)
-    }
+    terrains = {folder / f"terrain_{side}.{kind}": side for kind in KINDS for side in (SMALL_SIDE, LARGE_SIDE)}
     for path, side in terrains.items():
         if not path.exists():
             subprocess.run([sys.executable, __file__, "--write", path, str(side)], check=True)

@@ -23,6 +23,9 @@ struct Error {
         memory,     // The computer has.
     };
 
+    // The same, with the file or the place that it arose in before it.
+    [[nodiscard]] Error at(const std::string& place) const { return {place + ": " + message, kind}; }
+
     std::string message;
     Kind kind = Kind::failure;
 };
@@ -77,8 +80,7 @@ Result<std::invoke_result_t<const Work&>> guarded(const Work& work, const std::s
     } catch (const std::exception& other) {
         error.message = other.what();
     }
-    if (!subject.empty()) error.message = subject + ": " + error.message;
-    return std::unexpected(std::move(error));
+    return std::unexpected(subject.empty() ? error : error.at(subject));
 }
 
 // For a fault that costs the work only one part. Running out of memory is never that.

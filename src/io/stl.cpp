@@ -48,7 +48,7 @@ Facets read_text_facets(std::string_view text) {
         if (positions.empty()) fail("it has no facets");
         if (!closed || positions.size() % 3 != 0) fail("the file is truncated: it ends within a facet");
     });
-    if (!read) fail("line {}: {}", lines.number(), read.error().message);
+    if (!read) throw Failure(read.error().at(formatted("line {}", lines.number())));
 
     Facets facets{.origin = origin_for(positions)};
     for (const dvec3& position : positions) facets.corners.emplace_back(position - facets.origin);

@@ -1,7 +1,9 @@
 # Only the fuzz preset builds this, with Clang. It has a name for each folder of seeds.
 find_package(ZLIB REQUIRED)
 
-add_executable(fuzz fuzzer.cpp targets.cpp ${PROJECT_SOURCE_DIR}/src/engine/probe_file.cpp)
+set(parsers probe_file.cpp batch/journal.cpp batch/transforms.cpp)
+list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/src/engine/)
+add_executable(fuzz fuzzer.cpp targets.cpp ${parsers})
 target_include_directories(fuzz PRIVATE ..)
 target_compile_definitions(fuzz PRIVATE CANDELA_SOURCE="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(fuzz PRIVATE ${CANDELA_COMMON_HEADERS})

@@ -2,7 +2,10 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
 
+#include "engine/batch/journal.h"
+#include "engine/batch/transforms.h"
 #include "engine/probe_file.h"
 #include "fuzz/zipped.h"
 #include "io/image/codecs.h"
@@ -98,6 +101,23 @@ void parse_settings(Bytes bytes) {
     demand(check_settings(settings).has_value(), "a setting was taken that is out of range");
 }
 
+// The JSON library's own errors are refusals in these two.
+void parse_cameras(Bytes bytes) {
+    for (const PlacedCamera& placed : value_or_fail(guarded([&] { return parse_transforms(bytes); }))) {
+        demand(placed.camera.vertical_fov > 0 && placed.camera.vertical_fov < 3.1416f, "a lens that sees nothing");
+        demand(is_place(dvec3(placed.world_from_view[3])) &&
+                   std::abs(glm::determinant(placed.world_from_view) - 1) < 1e-3,
+               "a pose that is not a rotation and a translation");
+    }
+}
+
+void parse_journal(Bytes bytes) {
+    Journal journal({}, Digest());
+    std::istringstream file{std::string(as_text(bytes))};
+    value_or_fail(guarded([&] { journal.parse(file, seed_folder / "mtl/a.obj", {}); }));
+    demand(std::cmp_less_equal(journal.count(), std::ranges::count(bytes, '\n')), "more pictures than lines");
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"gltf", [](Bytes bytes) { read_and_pose(bytes, "gltf/a.gltf"); }},
     {"obj", parse_obj},
@@ -109,6 +129,8 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"hdr", [](Bytes bytes) { decode_hdr(bytes); }},
     {"probes", parse_probes},
     {"settings", parse_settings},
+    {"transforms", parse_cameras},
+    {"journal", parse_journal},
 });
 
 }  // namespace

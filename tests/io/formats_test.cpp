@@ -130,6 +130,8 @@ TEST_F(Formats, ARefusalNamesThePlaceAndTheCause) {
             "ply\nformat ascii 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float z\n{}", count,
             rest);
     };
+    std::string dart;
+    for (int i = 0; i < 65540; i += 4) dart += " 1 2 3 4";
     std::string doubling = "<model>";
     for (int i = 1; i < 40; ++i)
         doubling +=
@@ -147,9 +149,31 @@ TEST_F(Formats, ARefusalNamesThePlaceAndTheCause) {
              {"a.3mf", packaged("<model xmlns:b='beams' requiredextensions='b'/>"), "needs beams"},
              {"a.3mf", packaged("<model><object id='1'><component objectid='1'/></object><item objectid='1'/></model>"),
               "holds itself"},
+             {"a.3mf", packaged("<model>\n\n<item objectid='7'/></model>"), "line 3: there is no object 7"},
+             {"a.obj", "v 0 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 0\nf" + dart, "line 5: a concave face has 65540 corners"},
              {"a.3mf", packaged(doubling + "<object id='40'/><item objectid='1'/></model>"), "the limit is 2097152"},
          })
         EXPECT_THAT(message_of(open(name, content)), AllOf(HasSubstr(name), HasSubstr(said)));
+}
+
+TEST_F(Formats, BinaryPlyDataMayBeginWithALineFeedAfterAnyHeader) {
+    const float first = std::bit_cast<float>(0x3f80000au);
+    const std::array<float, 3> point{first, 2, 3};
+    for (const std::string ending : {"\n", "\r\n", "\r"}) {
+        std::string file;
+        for (const char* line : {"ply", "format binary_little_endian 1.0", "element vertex 1", "property float x",
+                                 "property float y", "property float z", "end_header"})
+            file += line + ending;
+        file.append(reinterpret_cast<const char*>(point.data()), sizeof(point));
+        EXPECT_LT(glm::distance(value_or_fail(open("a.ply", file)).bounds().centre(), dvec3(1, 2, 3)), 0.01);
+    }
+}
+
+TEST_F(Formats, A3mfMayNumberItsResourcesFromZero) {
+    const std::string model = R"(<model><basematerials id="0"><base displaycolor="#FF0000"/></basematerials>
+        <object id="1" pid="0" pindex="0"><vertex x="0" y="0" z="0"/><vertex x="1" y="0" z="0"/>
+        <vertex x="0" y="1" z="0"/><triangle v1="0" v2="1" v3="2"/></object><item objectid="1"/></model>)";
+    EXPECT_EQ(only_material("a.3mf", packaged(model)).base_colour, vec4(1, 0, 0, 1));
 }
 
 TEST_F(Formats, ATextureIsFoundOnlyWhereTheModelMayRead) {

@@ -73,6 +73,15 @@ TEST(ImageFile, TgaAndBmpAreKnownByContentAndRunFromTheBottomUp) {
     }
 }
 
+TEST(ImageFile, AGreyTgaKeepsItsAlpha) {
+    const std::string header = "\0\0\0\0\0\0\0\0\0\2\0\1\0\x10\x08"s;
+    for (const std::string& file : {"\0\0\3"s + header + "\xc8\x80\7\xff", "\0\0\x0b"s + header + "\1\xc8\x80\7\xff"}) {
+        const MipChain image = decode_texture(as_bytes(file));
+        EXPECT_EQ(image.level(0)[0], Rgba8(200, 200, 200, 128));
+        EXPECT_EQ(image.level(0)[1], Rgba8(7, 7, 7, 255));
+    }
+}
+
 TEST(ImageFile, ExrKeepsRadiancePastTheRangeOfHalves) {
     const Folder folder;
     Image<vec4> image({3, 2}, vec4(1));

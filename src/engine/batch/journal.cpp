@@ -23,8 +23,13 @@ std::string stamp_of(const std::filesystem::path& path) {
                      std::filesystem::last_write_time(path, error).time_since_epoch().count());
 }
 
-void Journal::parse(const std::filesystem::path& model, std::span<const std::filesystem::path> asset_roots) {
+void Journal::read(const std::filesystem::path& model, std::span<const std::filesystem::path> asset_roots) {
     std::ifstream file(path_);
+    std::ignore = guarded([&] { parse(file, model, asset_roots); });
+}
+
+void Journal::parse(std::istream& file, const std::filesystem::path& model,
+                    std::span<const std::filesystem::path> asset_roots) {
     std::string line;
     if (!std::getline(file, line)) return;
     const nlohmann::json head = nlohmann::json::parse(line);
@@ -39,6 +44,7 @@ void Journal::parse(const std::filesystem::path& model, std::span<const std::fil
             }))
             return;
     }
+    if (!head.at("outputs").is_number_unsigned()) return;
     warnings_ = head.at("warnings").get<Warnings>();
     expected_ = head.at("outputs").get<size_t>();
     while (std::getline(file, line)) {

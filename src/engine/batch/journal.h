@@ -1,5 +1,6 @@
 #pragma once
 
+#include <istream>
 #include <map>
 
 #include "core/digest.h"
@@ -14,10 +15,10 @@ public:
     // `recipe` stands for all that decides the pictures but the model's files.
     Journal(std::filesystem::path path, const Digest& recipe) : path_(std::move(path)), recipe_(recipe.text()) {}
 
-    // Takes in what an earlier run left. A line that was cut short ends the record there.
-    void read(const std::filesystem::path& model, std::span<const std::filesystem::path> asset_roots) {
-        std::ignore = guarded([&] { parse(model, asset_roots); });
-    }
+    // Takes in what an earlier run left. A line that was cut short ends the record there, and parse() then throws.
+    void read(const std::filesystem::path& model, std::span<const std::filesystem::path> asset_roots);
+    void parse(std::istream& file, const std::filesystem::path& model,
+               std::span<const std::filesystem::path> asset_roots);
 
     // Whether every file is there as it was written, from sources that have not changed.
     [[nodiscard]] bool is_finished() const { return expected_ && done_.size() == *expected_; }
@@ -30,8 +31,6 @@ public:
     void add(const std::filesystem::path& output);
 
 private:
-    void parse(const std::filesystem::path& model, std::span<const std::filesystem::path> asset_roots);
-
     std::filesystem::path path_;
     std::string recipe_;
     std::optional<size_t> expected_;

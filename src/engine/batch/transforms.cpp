@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/file.h"
+#include "core/limits.h"
 #include "scene/posed_model.h"
 
 namespace candela {
@@ -42,24 +42,33 @@ Camera lens_of(const ordered_json& frame, const ordered_json& file) {
 
 }  // namespace
 
+std::vector<PlacedCamera> parse_transforms(Bytes bytes) {
+    refuse_placeholder(bytes);
+    const auto within_limit = [](int depth, ordered_json::parse_event_t /*event*/, const ordered_json& /*value*/) {
+        if (std::cmp_greater(depth, limits::nesting)) fail("it is nested too deep: the limit is {}", limits::nesting);
+        return true;
+    };
+    const ordered_json file = ordered_json::parse(as_text(bytes), within_limit);
+    if (!file.contains("frames") || file["frames"].empty()) fail("it has no frames");
+    Snapshot found;
+    for (const ordered_json& frame : file["frames"]) {
+        const auto add = [&] {
+            dmat4 matrix(1);
+            for (int i = 0; i < 12; ++i)
+                matrix[i % 4][i / 4] = frame.at("transform_matrix").at(i / 4).at(i % 4).get<double>();
+            if (!(glm::determinant(matrix) > 0)) fail("its transform_matrix is flat or mirrored");
+            if (!is_place(dvec3(matrix[3]))) fail("its transform_matrix puts it at no place");
+            add_camera(found, lens_of(frame, file), "", matrix);
+        };
+        value_or_fail(guarded(add, formatted("frames[{}]", found.cameras.size())));
+    }
+    return found.cameras;
+}
+
 std::vector<PlacedCamera> read_transforms(const std::filesystem::path& path) {
     const auto read = [&] {
         const MappedFile mapped(path);
-        refuse_placeholder(mapped.bytes());
-        const ordered_json file = ordered_json::parse(as_text(mapped.bytes()));
-        if (!file.contains("frames") || file["frames"].empty()) fail("it has no frames");
-        Snapshot found;
-        for (const ordered_json& frame : file["frames"]) {
-            const auto add = [&] {
-                dmat4 matrix(1);
-                for (int i = 0; i < 12; ++i)
-                    matrix[i % 4][i / 4] = frame.at("transform_matrix").at(i / 4).at(i % 4).get<double>();
-                if (!(glm::determinant(matrix) > 0)) fail("its transform_matrix is flat or mirrored");
-                add_camera(found, lens_of(frame, file), "", matrix);
-            };
-            value_or_fail(guarded(add, formatted("frames[{}]", found.cameras.size())));
-        }
-        return found.cameras;
+        return parse_transforms(mapped.bytes());
     };
     return value_or_fail(guarded(read, path.string()));
 }

@@ -4,11 +4,13 @@
 
 #include <filesystem>
 
+#include "io/file.h"
 #include "scene/snapshot.h"
 
 namespace candela {
 
-// It fails with the place and the cause.
+// These fail with the place and the cause.
+std::vector<PlacedCamera> parse_transforms(Bytes bytes);
 std::vector<PlacedCamera> read_transforms(const std::filesystem::path& path);
 
 struct FilmedPicture {

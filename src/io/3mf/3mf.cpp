@@ -16,7 +16,7 @@ public:
 
     void build() {
         size_t total = 0;
-        for (const Placement& item : resources_.build) total = checked(total + count_nodes(item.object, 0));
+        for (const Placement& item : resources_.build) total = checked(total + count_nodes(item, 0));
         for (const Placement& item : resources_.build) place(item, {}, 0);
 
         const dvec3 origin = origin_for(resources_.attributes.positions);
@@ -32,25 +32,27 @@ private:
         return nodes;
     }
 
-    [[nodiscard]] const Object& object_at(const Key& key, size_t depth) const {
+    [[nodiscard]] const Object& object_at(const Placement& placement, size_t depth) const {
+        const Key& key = placement.object;
         const auto found = resources_.objects.find(key);
-        if (found == resources_.objects.end()) fail("{}: there is no object {}", key.first, key.second);
+        if (found == resources_.objects.end()) fail("{}: there is no object {} in {}", placement.place, key.second, key.first);
         if (depth > limits::nesting)
-            fail("{}: object {} holds itself, or is nested past the limit of {}", key.first, key.second,
+            fail("{}: object {} holds itself, or is nested past the limit of {}", placement.place, key.second,
                  limits::nesting);
         return found->second;
     }
 
-    size_t count_nodes(const Key& key, size_t depth) {
+    size_t count_nodes(const Placement& placement, size_t depth) {
+        const Key& key = placement.object;
         if (const auto known = counts_.find(key); known != counts_.end()) return known->second;
         size_t count = 1;
-        for (const Placement& part : object_at(key, depth).components)
-            count = checked(count + count_nodes(part.object, depth + 1));
+        for (const Placement& part : object_at(placement, depth).components)
+            count = checked(count + count_nodes(part, depth + 1));
         return counts_[key] = count;
     }
 
     void place(const Placement& placement, NodeId parent, size_t depth) {
-        const Object& object = object_at(placement.object, depth);
+        const Object& object = object_at(placement, depth);
         Id<Mesh>& mesh = meshes_[&object];
         if (!mesh && !object.faces.empty()) {
             mesh = draft_.model.meshes.add({});

@@ -22,7 +22,7 @@ struct XmlWalk {
         auto& walk = *static_cast<XmlWalk*>(data);
         const Result<> visited = guarded([&] {
             if (++walk.depth > limits::nesting) fail("the XML is nested too deep: the limit is {}", limits::nesting);
-            walk.visit(XmlTag(name, attributes));
+            walk.visit(XmlTag(name, attributes, walk.parser));
         });
         if (!visited) walk.stop(visited.error());
     }
@@ -36,8 +36,10 @@ struct XmlWalk {
 
 }  // namespace
 
-XmlTag::XmlTag(std::string_view name, const char* const* attributes)
-    : name_(without_prefix(name)), attributes_(attributes) {}
+XmlTag::XmlTag(std::string_view name, const char* const* attributes, XML_ParserStruct* parser)
+    : name_(without_prefix(name)), attributes_(attributes), parser_(parser) {}
+
+size_t XmlTag::line() const { return XML_GetCurrentLineNumber(parser_); }
 
 std::string_view XmlTag::operator[](std::string_view attribute) const {
     for (const char* const* pair = attributes_; *pair != nullptr; pair += 2) {
@@ -113,8 +115,7 @@ void Package::parse(std::string_view part, const std::function<void(const XmlTag
         if (XML_Parse(parser.get(), text.data(), static_cast<int>(text.size()), text.empty() ? 1 : 0) == XML_STATUS_OK)
             return;
         if (walk.result) walk.stop({formatted("broken XML: {}", XML_ErrorString(XML_GetErrorCode(parser.get())))});
-        throw Failure(
-            {formatted("{}, line {}: {}", part, walk.line, walk.result.error().message), walk.result.error().kind});
+        throw Failure(walk.result.error().at(formatted("{}, line {}", part, walk.line)));
     });
 }
 

@@ -7,6 +7,7 @@
 
 #include "io/file.h"
 
+struct XML_ParserStruct;
 struct zip;
 
 namespace candela::threemf {
@@ -14,9 +15,10 @@ namespace candela::threemf {
 // A start tag. Names have no namespace prefix.
 class XmlTag {
 public:
-    XmlTag(std::string_view name, const char* const* attributes);
+    XmlTag(std::string_view name, const char* const* attributes, XML_ParserStruct* parser);
 
     [[nodiscard]] std::string_view name() const { return name_; }
+    [[nodiscard]] size_t line() const;
 
     // Empty if it has no such attribute.
     std::string_view operator[](std::string_view attribute) const;
@@ -26,6 +28,7 @@ public:
 private:
     std::string_view name_;
     const char* const* attributes_;
+    XML_ParserStruct* parser_;
 };
 
 // A ZIP archive of XML parts and images. Any thread may use it.

@@ -12,6 +12,7 @@ namespace {
 
 constexpr size_t grey_paint = 0;
 constexpr size_t corner_paint = 1;
+constexpr uint32_t no_group = ~0u;  // Some programs number their resources from 0.
 
 double number_of(const XmlTag& tag, std::string_view attribute) {
     const std::optional<double> number = Words(tag[attribute]).number();
@@ -63,7 +64,7 @@ public:
         } else if (name == "object") {
             object_ = &(all_.objects[{part_, whole_of(tag, "id")}] = {std::string(tag["name"])});
             first_position_ = all_.attributes.positions.size();
-            object_paint_ = {whole_of(tag, "pid", 0), whole_of(tag, "pindex", 0)};
+            object_paint_ = {whole_of(tag, "pid", no_group), whole_of(tag, "pindex", 0)};
         } else if (name == "component") {
             object().components.push_back(placement_of(tag));
         } else if (name == "item" && is_root_) {
@@ -103,7 +104,7 @@ private:
     Placement placement_of(const XmlTag& tag) {
         Placement placement{
             {tag["path"].empty() ? part_ : *referred.emplace(lower_case(tag["path"])).first, whole_of(tag, "objectid")},
-            dmat4(1)};
+            dmat4(1), formatted("{}, line {}", part_, tag.line())};
         Words numbers(tag["transform"]);
         for (int column = 0; column < 4 && !tag["transform"].empty(); ++column)
             placement.matrix[column] = {numbers.needed_triple(), column == 3 ? 1 : 0};
@@ -151,9 +152,10 @@ private:
     }
 
     Entry entry_of(uint32_t group, uint32_t index) {
-        if (group == 0) return {grey_paint};
+        if (group == no_group) return {grey_paint};
         const auto found = groups_.find(group);
         if (found != groups_.end() && index < found->second.size()) return found->second[index];
+        if (found == groups_.end() && group == 0) return {grey_paint};  // Others write 0 for none.
         if (unknown_.insert(group).second)
             all_.warnings.push_back(
                 formatted("property {} of group {} can't be drawn, so its faces are grey", index, group));
@@ -168,7 +170,7 @@ private:
             const size_t index = whole_of(tag, vertex);
             const size_t count = all_.attributes.positions.size() - first_position_;
             if (index >= count) fail("the triangle uses vertex {}, but its mesh has {}", index, count);
-            faces.corners.emplace_back(group == 0 ? Corner() : entry_of(group, whole_of(tag, property, first)).values)
+            faces.corners.emplace_back(group == no_group ? Corner() : entry_of(group, whole_of(tag, property, first)).values)
                 .position = static_cast<uint32_t>(first_position_ + index);
         }
         faces.sizes.push_back(3);
@@ -179,7 +181,7 @@ private:
     bool is_root_;
     Object* object_ = nullptr;
     size_t first_position_ = 0;
-    uvec2 object_paint_{0};  // A group and an entry.
+    uvec2 object_paint_{no_group, 0};  // A group and an entry.
     std::map<uint32_t, std::vector<Entry>> groups_;
     std::map<uint32_t, size_t> textures_;  // Their paints.
     std::set<uint32_t> unknown_;

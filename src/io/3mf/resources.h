@@ -11,6 +11,7 @@ using Key = std::pair<std::string, uint32_t>;
 struct Placement {
     Key object;
     dmat4 matrix;
+    std::string place;  // In the package, for messages.
 };
 
 struct Paint {

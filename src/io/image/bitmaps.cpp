@@ -36,26 +36,44 @@ struct WatchedStream {
     bool ended_early = false;
 };
 
-MipChain decode_with(SDL_Surface* (*load)(SDL_RWops*), Bytes bytes, std::string_view format) {
-    using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+
+Surface load_with(SDL_Surface* (*load)(SDL_RWops*), Bytes bytes, std::string_view format) {
     WatchedStream watched{bytes};
     SDL_RWops stream{.size = [](SDL_RWops*) { return Sint64{-1}; },
                      .seek = WatchedStream::seek,
                      .read = WatchedStream::read,
                      .close = [](SDL_RWops*) { return 0; }};
     stream.hidden.unknown.data1 = &watched;
-    const Surface stored(load(&stream), SDL_FreeSurface);
+    Surface stored(load(&stream), SDL_FreeSurface);
     if (watched.ended_early) fail("broken {}: the file ends early", format);
-    const Surface rgba(stored ? SDL_ConvertSurfaceFormat(stored.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
-                       SDL_FreeSurface);
-    if (!rgba) fail("broken {}: {}", format, SDL_GetError());
+    if (!stored) fail("broken {}: {}", format, SDL_GetError());
+    return stored;
+}
 
-    MipChain chain(uvec2(rgba->w, rgba->h));
+template <class Stored, class Convert>
+MipChain copy_pixels(const SDL_Surface& surface, const Convert& convert) {
+    MipChain chain(uvec2(surface.w, surface.h));
     for (size_t y = 0; y < chain.size().y; ++y) {
-        const auto* row = reinterpret_cast<const Rgba8*>(static_cast<const char*>(rgba->pixels) + y * rgba->pitch);
-        std::copy_n(row, rgba->w, &chain.level(0)[y * rgba->w]);
+        const auto* row = reinterpret_cast<const Stored*>(static_cast<const char*>(surface.pixels) + y * surface.pitch);
+        std::transform(row, row + surface.w, &chain.level(0)[y * surface.w], convert);
     }
     return chain;
+}
+
+MipChain decode_with(SDL_Surface* (*load)(SDL_RWops*), Bytes bytes, std::string_view format) {
+    const Surface rgba(SDL_ConvertSurfaceFormat(load_with(load, bytes, format).get(), SDL_PIXELFORMAT_RGBA32, 0),
+                       SDL_FreeSurface);
+    if (!rgba) fail("broken {}: {}", format, SDL_GetError());
+    return copy_pixels<Rgba8>(*rgba, std::identity());
+}
+
+// The library refuses it, but copies the same two bytes a pixel if the header calls them a colour.
+MipChain decode_grey_and_alpha(Bytes bytes) {
+    std::vector<unsigned char> as_colour(std::from_range, bytes);
+    --as_colour[2];
+    return copy_pixels<glm::u8vec2>(*load_with(IMG_LoadTGA_RW, as_colour, "TGA"),
+                                    [](glm::u8vec2 pixel) { return Rgba8(glm::u8vec3(pixel.x), pixel.y); });
 }
 
 }  // namespace
@@ -88,6 +106,7 @@ MipChain decode_tga(Bytes bytes) {
     check_image_size(size.x, size.y);
     // Two bytes hold a run of at most 128 pixels.
     cursor.take(size_t{size.x} * size.y / 64);
+    if (is_tga(bytes) && (bytes[2] & ~8) == 3 && bytes[16] == 16) return decode_grey_and_alpha(bytes);
     return decode_with(IMG_LoadTGA_RW, bytes, "TGA");
 }
 

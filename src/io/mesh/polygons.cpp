@@ -93,6 +93,7 @@ Piece make_piece(const Attributes& attributes, std::span<const Faces* const> run
     std::vector<uvec3> cuts;
     for (const Faces* faces : runs) {
         const Corner* next = faces->corners.data();
+        size_t largest = 0;
         for (const uint32_t size : faces->sizes) {
             const std::span<const Corner> corners(std::exchange(next, next + size), size);
             indices.clear();
@@ -106,7 +107,11 @@ Piece make_piece(const Attributes& attributes, std::span<const Faces* const> run
             } else {
                 polygon.clear();
                 for (const Corner& corner : corners) polygon.push_back(attributes.positions[corner.position]);
-                triangulate(polygon, cuts);
+                if (!triangulate(polygon, cuts)) {
+                    fail("{}: a concave face has {} corners, and the limit is {}", faces->places_of_largest.at(largest),
+                         size, limits::concave_corners);
+                }
+                largest += size > limits::concave_corners ? 1 : 0;
                 for (const uvec3& cut : cuts) triangles.emplace_back(indices[cut.x], indices[cut.y], indices[cut.z]);
             }
         }

@@ -2,6 +2,7 @@
 
 // Meshes as OBJ, PLY and 3MF have them: lists of values, and faces whose corners pick from each list.
 
+#include "core/limits.h"
 #include "io/mesh/draft.h"
 
 namespace candela {
@@ -29,8 +30,16 @@ enum class Topology : uint8_t { faces, lines, points };
 
 // Polygons, or chains of lines, or sets of points.
 struct Faces {
+    // Makes a face of the last corners. place() says where the file has it.
+    template <class Place>
+    void close(size_t size, const Place& place) {
+        sizes.push_back(static_cast<uint32_t>(size));
+        if (size > limits::concave_corners) places_of_largest.push_back(place());
+    }
+
     std::vector<Corner> corners;
     std::vector<uint32_t> sizes;
+    std::vector<std::string> places_of_largest;  // Of the faces that are refused if they turn out concave.
 };
 
 // A survey's coordinates lie far from 0, where floats would lose them. It gives a point among those, and else 0.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/error.h"
 #include "core/limits.h"
 
 namespace candela {
@@ -14,7 +13,7 @@ dvec3 area_vector(std::span<const dvec3> polygon) {
 }
 
 // Ear clipping. Only a reflex corner can lie in an ear, so a convex polygon takes linear time.
-void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) {
+bool triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) {
     triangles.clear();
     const auto count = static_cast<uint32_t>(polygon.size());
     const dvec3 normal = area_vector(polygon);
@@ -27,10 +26,9 @@ void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) 
     }
     if (reflex.empty() || !std::ranges::all_of(polygon, is_place<double>)) {
         for (uint32_t i = 2; i < count; ++i) triangles.emplace_back(0, i - 1, i);
-        return;
+        return true;
     }
-    if (count > limits::concave_corners)
-        fail("a concave face has {} corners, and the limit is {}", count, limits::concave_corners);
+    if (count > limits::concave_corners) return false;
 
     // In order along a slanted line, only those level with an ear need testing.
     const auto height = [&](uint32_t i) { return glm::dot(polygon[i], dvec3(0.83, 0.47, 0.29)); };
@@ -66,6 +64,7 @@ void triangulate(std::span<const dvec3> polygon, std::vector<uvec3>& triangles) 
             ++misses;
         }
     }
+    return true;
 }
 
 }  // namespace candela

@@ -62,16 +62,15 @@ public:
     PartParser(Part& part, Attributes& attributes) : part_(part), attributes_(attributes), so_far_(part.before) {}
 
     void parse() {
-        Lines lines(part_.text);
         part_.result = guarded([&] {
-            while (std::optional<Words> words = lines.next()) read(*words);
+            while (std::optional<Words> words = lines_.next()) read(*words);
         });
-        if (part_.result) return;
-        std::string& message = part_.result.error().message;
-        message = formatted("line {}: {}", part_.before.lines + lines.number(), message);
+        if (!part_.result) part_.result = std::unexpected(part_.result.error().at(place()));
     }
 
 private:
+    [[nodiscard]] std::string place() const { return formatted("line {}", part_.before.lines + lines_.number()); }
+
     void read(Words& words) {
         const std::string_view keyword = words.next();
         if (is_word(keyword, "v")) {
@@ -152,11 +151,12 @@ private:
         Run& run = part_.runs.empty() || part_.runs.back().topology != topology ? fresh_run() : part_.runs.back();
         run.topology = topology;
         for (const Corner& corner : corners_) run.faces.corners.push_back(corner);
-        run.faces.sizes.push_back(static_cast<uint32_t>(corners_.size()));
+        run.faces.close(corners_.size(), [&] { return place(); });
     }
 
     Part& part_;
     Attributes& attributes_;
+    Lines lines_{part_.text};
     Counts so_far_;
     std::vector<Corner> corners_;
 };

@@ -43,6 +43,10 @@ std::optional<size_t> Element::find(std::initializer_list<std::string_view> name
 File::File(Bytes bytes) : lines_(text_of(as_text(bytes))), cursor_({}, "PLY") {
     if (!is_word(lines_.next().value_or(words_).next(), "ply"))
         fail("this is not a PLY file: it does not begin with 'ply'");
+    const auto ended_in = [&](std::string_view ending) {
+        return as_text(bytes).substr(0, bytes.size() - lines_.rest().size()).ends_with(ending);
+    };
+    const bool bare_returns = ended_in("\r");
     const Result<> header = guarded([&] {
         for (bool more = true; more;) {
             const std::optional<Words> words = lines_.next();
@@ -51,8 +55,9 @@ File::File(Bytes bytes) : lines_(text_of(as_text(bytes))), cursor_({}, "PLY") {
         }
         if (format_ == Format::unknown) fail("the header names no format that PLY has");
     });
-    if (!header) fail("line {}: {}", lines_.number(), header.error().message);
-    cursor_ = {as_bytes(lines_.rest()), "PLY"};
+    if (!header) throw Failure(header.error().at(formatted("line {}", lines_.number())));
+    // After a header whose lines end in a bare CR, an LF is the first byte of the data.
+    cursor_ = {bytes.last(lines_.rest().size() + (bare_returns && ended_in("\r\n") ? 1 : 0)), "PLY"};
 
     size_t left = cursor_.rest().size() + (format_ == Format::text ? 1 : 0);
     for (const Element& element : elements_) {
@@ -105,9 +110,8 @@ double File::take(Type type) {
 void File::read(const Element& element, const std::function<void(const Row&)>& use) {
     Row row;
     row.starts_.resize(element.properties.size() + 1);
-    size_t number = 0;
     const Result<> result = guarded([&] {
-        for (; number < element.count && !element.properties.empty(); ++number) {
+        for (number_ = 0; number_ < element.count && !element.properties.empty(); ++number_) {
             words_ = Words({});  // Each begins a line.
             row.values_.clear();
             size_t* start = row.starts_.data();
@@ -119,9 +123,12 @@ void File::read(const Element& element, const std::function<void(const Row&)>& u
             use(row);
         }
     });
-    if (result) return;
-    fail("{}{} {}: {}", format_ == Format::text ? formatted("line {}, ", lines_.number()) : "", element.name, number,
-         result.error().message);
+    if (!result) throw Failure(result.error().at(place_in(element)));
+}
+
+std::string File::place_in(const Element& element) const {
+    return formatted("{}{} {}", format_ == Format::text ? formatted("line {}, ", lines_.number()) : "", element.name,
+                     number_);
 }
 
 }  // namespace candela::ply

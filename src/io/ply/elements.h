@@ -53,6 +53,9 @@ public:
     // Each kind of element must be read once, in order. A failure of `use` gets the place added.
     void read(const Element& element, const std::function<void(const Row&)>& use);
 
+    // Of the row that is being read.
+    [[nodiscard]] std::string place_in(const Element& element) const;
+
 private:
     enum class Format : uint8_t { unknown, text, little_endian, big_endian };
 
@@ -64,6 +67,7 @@ private:
     Lines lines_;
     Words words_{{}};
     Cursor cursor_;
+    size_t number_ = 0;  // Of that row.
     Format format_ = Format::unknown;
     std::vector<Element> elements_;
     std::vector<std::string> texture_names_;

@@ -141,7 +141,7 @@ private:
                 corner.uv = static_cast<uint32_t>(attributes_.uvs.size());
                 attributes_.uvs.emplace_back(own_uvs[2 * i], 1 - own_uvs[2 * i + 1]);
             }
-            faces.sizes.push_back(static_cast<uint32_t>(list.size()));
+            faces.close(list.size(), [&] { return file_.place_in(element); });
         });
     }
 
