@@ -114,15 +114,17 @@ void add_settings(CLI::App& command, Settings& settings) {
         });
 }
 
-void add_drawing(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& output_help) {
-    add_model(command, arguments);
-    command
-        .add_option_function<std::string>(
-            "-o,--output", [&](const std::string& path) { arguments.output = path; }, output_help)
+void add_output(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& help) {
+    command.add_option_function<std::string>("-o,--output", [&](const std::string& path) { arguments.output = path; }, help)
         ->type_name(output)
         ->required();
-    add_settings(command, arguments.settings);
     command.add_flag("-q,--quiet", arguments.quiet, "Print only warnings and errors.");
+}
+
+void add_drawing(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& output_help) {
+    add_model(command, arguments);
+    add_output(command, arguments, output, output_help);
+    add_settings(command, arguments.settings);
 }
 
 void add_batch(CLI::App& command, Arguments& arguments) {
@@ -142,15 +144,24 @@ void add_batch(CLI::App& command, Arguments& arguments) {
     add_count("--duration", "SECONDS", series.duration, {0, 1e9}, "Of those frames. Default: to the animation's end.");
     add_option(command, "--transforms", "FILE", "Write the cameras as NeRF and OpenCV have them.",
                [&](const std::string& path) { arguments.transforms = path; });
-    add_option(command, "--shard", "I/N", "Take share I, from 1, of the models or of one model's pictures.",
+    add_option(command, "--shard", "I/N", "Take share I, from 1, of the models, of one model's pictures, or of one picture's samples.",
                [&](const std::string& text) {
                    std::string numbers = text;
                    std::ranges::replace(numbers, '/', ',');
-                   const Result<uvec2> shard = guarded([&] { return TextForm<uvec2>::parse(numbers, {1, 1e6}); });
+                   const Result<uvec2> shard = guarded([&] { return TextForm<uvec2>::parse(numbers, {1, limits::shards}); });
                    if (!shard || shard->x > shard->y) fail_usage("expected one of 1/N to N/N, not '{}'", text);
                    arguments.shard = {shard->x, shard->y};
                });
+    add_count("--slurm", "N", arguments.slurm, {1, limits::shards}, "Submit N shards as a Slurm job array, and any merge after it.");
+    add_option(command, "--sbatch", "OPTION", "One for sbatch, as in --sbatch=--partition=gpu. May be repeated.",
+               [&](const std::string& option) { arguments.sbatch.push_back(option); });
     command.add_flag("--overwrite", arguments.overwrite, "Make again the pictures that are up to date.");
+}
+
+void add_merge(CLI::App& command, Arguments& arguments) {
+    const auto take = [&](const std::vector<std::string>& paths) { arguments.inputs.append_range(paths); };
+    command.add_option_function<std::vector<std::string>>("PART", take, "The .exr files that the shards wrote.")->type_name("")->required();
+    add_output(command, arguments, "FILE", "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance.");
 }
 
 Arguments parse(std::span<const char* const> words) {
@@ -159,12 +170,12 @@ Arguments parse(std::span<const char* const> words) {
     app.set_version_flag("--version", "candela " CANDELA_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
-    std::array<Arguments, 6> choices{{{.command = render},
+    std::array<Arguments, 7> choices{{{.command = render},
                                       {.command = view, .shaders = CANDELA_SHADERS, .settings = {.mode = Mode::raster}},
                                       {.command = benchmark, .settings = {.mode = Mode::raster}},
                                       {.command = info},
                                       {.command = doctor},
-                                      {.command = settings}}};
+                                      {.command = settings}, {.command = merge}}};
     const std::array commands{
         app.add_subcommand("render", "Make pictures of models."),
         app.add_subcommand("view", "Show a model in a window."),
@@ -172,11 +183,12 @@ Arguments parse(std::span<const char* const> words) {
         app.add_subcommand("info", "Say what a model holds."),
         app.add_subcommand("doctor", "List the devices and drivers, and say why a mode can't run."),
         app.add_subcommand("settings", "List what --set takes."),
+        app.add_subcommand("merge", "Join the shards of one picture."),
     };
 
     add_drawing(*commands[0], choices[0], "FILE",
                 "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance. For many, it has {name}, {path}, "
-                "{frame} or {camera}.");
+                "{frame}, {camera} or {channel}.");
     for (const size_t i : {0, 3})
         commands[i]->add_flag("--timings", choices[i].timings, "Print how long each step took.");
     add_batch(*commands[0], choices[0]);
@@ -196,6 +208,7 @@ Arguments parse(std::span<const char* const> words) {
                [&](const std::string& path) { plan.earlier = path; });
     add_model(*commands[3], choices[3]);
     commands[3]->add_flag("--json", choices[3].json, "Print JSON.");
+    add_merge(*commands[6], choices[6]);
 
     try {
         app.parse(static_cast<int>(words.size()), words.data());
@@ -210,9 +223,11 @@ Arguments parse(std::span<const char* const> words) {
                    extras.empty() ? std::string(error.what()) : formatted("'{}' was not expected", extras[0]));
     }
     for (size_t i = 0; i < commands.size(); ++i) {
-        if (commands[i]->parsed()) return choices[i];
+        if (!commands[i]->parsed()) continue;
+        choices[i].words.assign_range(words.subspan(1));
+        return choices[i];
     }
-    fail_usage("name a command: render, view, benchmark, info, doctor or settings; see --help");
+    fail_usage("name a command: render, merge, view, benchmark, info, doctor or settings; see --help");
 }
 
 }  // namespace

@@ -12,17 +12,20 @@
 namespace candela::cli {
 
 struct Arguments {
-    enum class Command : uint8_t { print, render, view, benchmark, info, doctor, settings };
+    enum class Command : uint8_t { print, render, merge, view, benchmark, info, doctor, settings };
 
     Command command = Command::print;
+    std::vector<std::string> words;  // As they were given, after the program's name.
     std::string text;  // The help or the version, to print.
     ModelRequest model;
     std::filesystem::path output;
-    std::vector<std::filesystem::path> inputs;  // Of `render`, in place of the model's path.
+    std::vector<std::filesystem::path> inputs;  // Of `render`, in place of the model's path, or of `merge`.
     std::filesystem::path list;
     Series series;
     std::string transforms;
     Shard shard;
+    std::optional<uint32_t> slurm;  // Tasks.
+    std::vector<std::string> sbatch;
     bool overwrite = false;
     std::filesystem::path shaders;
     Settings settings;

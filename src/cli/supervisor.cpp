@@ -71,7 +71,7 @@ void supervise(const Batch& batch, bool quiet) {
         const int status = work_until(end, batch, quiet, *progress);
         const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         if (progress->last_failure == Error::Kind::cancelled || signal == SIGINT || signal == SIGPIPE)
-            throw Failure({"stopped; the same command goes on from here", Error::Kind::cancelled});
+            throw Failure(stopped_batch);
         if (progress->next < end && alone) {
             const std::filesystem::path& model = batch.items[progress->next].model;
             const std::string cause = signal == SIGKILL ? "was killed, most likely for lack of memory"

@@ -8,13 +8,8 @@
 
 namespace candela {
 
-void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+void spread_over_threads(std::size_t count, const std::function<void(std::size_t)>& work) {
     tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner{});
-}
-
-void parallel_runs(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
-    parallel_for((count + grain - 1) / grain,
-                 [&](std::size_t run) { work(run * grain, std::min(count, (run + 1) * grain)); });
 }
 
 void with_threads(unsigned threads, const std::function<void()>& work) {

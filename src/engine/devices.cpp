@@ -6,6 +6,7 @@
 #include "core/profile.h"
 #include "cpu/instructions.h"
 #include "cpu/path/path_tracer.h"
+#include "cpu/raster/rasteriser.h"
 #include "engine/denoiser.h"
 #include "gpu/gpu_renderer.h"
 #include "io/cache.h"
@@ -16,9 +17,9 @@ size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, 
     const std::string name = to_text(mode);
     if (choice.index && *choice.index >= gpus.size())
         fail("there is no gpu:{}; `candela doctor` lists the GPUs", *choice.index);
-    if (choice.kind == DeviceChoice::Kind::cpu) fail("{} mode runs only on a GPU; --mode path runs on the CPU", name);
-    if (gpus.empty() && mode == Mode::path) fail("no Vulkan driver offers a GPU; --device cpu needs none");
-    if (gpus.empty()) fail("{} mode needs a GPU, and no Vulkan driver offers one; --mode path runs on the CPU", name);
+    const char* instead = runs_on_cpu(mode) ? "--device cpu needs none" : "--mode raster and --mode path run on the CPU";
+    if (choice.kind == DeviceChoice::Kind::cpu) fail("{} mode runs only on a GPU; {}", name, instead);
+    if (gpus.empty()) fail("{} mode has no GPU, since no Vulkan driver offers one; {}", name, instead);
     const auto lack_of = [&](const GpuInfo& gpu) {
         if (!gpu.lack.empty() || mode == Mode::raster) return gpu.lack;
         return casts_rays(mode) ? gpu.ray_lack : gpu.forward_lack;
@@ -30,7 +31,7 @@ size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, 
     if (!lack.empty()) fail("{} can't run {} mode: it lacks {}", gpu.name, name, lack);
     if (gpu.software && choice.kind == DeviceChoice::Kind::automatic) {
         fail(
-            "{} mode needs a GPU, and there is only a software driver; --device gpu uses that, and --mode path the CPU",
+            "{} mode needs a GPU, and there is only a software driver; --device gpu uses that, and --mode raster the CPU",
             name);
     }
     return index;
@@ -40,20 +41,22 @@ Store cache_store() { return {read_cached, write_cached}; }
 
 std::string fall_back_or_fail(const Error& failure, const Settings& settings) {
     if (failure.kind != Error::Kind::full) throw Failure(failure);
-    if (settings.mode == Mode::path && settings.device.kind == DeviceChoice::Kind::automatic)
+    if (runs_on_cpu(settings.mode) && settings.device.kind == DeviceChoice::Kind::automatic)
         return failure.message + ", so the CPU draws it";
-    throw Failure({failure.message + "; --mode path --device cpu uses the computer's own memory", failure.kind});
+    throw Failure({formatted("{}; {}--device cpu uses the computer's own memory", failure.message, runs_on_cpu(settings.mode) ? "" : "--mode raster "), failure.kind});
 }
+
+std::unique_ptr<Renderer> make_cpu_renderer(Mode mode) { return mode == Mode::path ? make_cpu_path_tracer() : make_cpu_rasteriser(); }
 
 std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
     using enum DeviceChoice::Kind;
     const Zone zone("open device");
     const Mode mode = settings.mode;
-    const bool cpu_will_do = mode == Mode::path && settings.device.kind != gpu;
-    if (cpu_will_do && settings.device.kind == cpu) return make_cpu_path_tracer();
+    const bool cpu_will_do = runs_on_cpu(mode) && settings.device.kind != gpu;
+    if (cpu_will_do && settings.device.kind == cpu) return make_cpu_renderer(mode);
     const auto choose = [&](const std::vector<GpuInfo>& gpus) { return choose_gpu(gpus, settings.device, mode); };
     auto device = guarded([&] { return open_gpu(choose, casts_rays(mode), !cpu_will_do); });
-    if (!device && cpu_will_do) return make_cpu_path_tracer();
+    if (!device && cpu_will_do) return make_cpu_renderer(mode);
     return make_gpu_renderer(value_or_fail(std::move(device)), mode == Mode::forward, cache_store());
 }
 
@@ -77,7 +80,7 @@ std::string describe_machine() {
         const Result<size_t> chosen = guarded([&] { return choose_gpu(gpus, {}, mode); });
         text += formatted("  {:<8} {}\n", to_text(mode),
                           chosen               ? formatted("on gpu:{}", *chosen)
-                          : mode == Mode::path ? "on cpu"
+                          : runs_on_cpu(mode) ? "on cpu"
                                                : chosen.error().message);
     }
     return text +

@@ -17,6 +17,9 @@ Store cache_store();
 // Gives a warning if the CPU is to take over after this failure, and else throws it.
 std::string fall_back_or_fail(const Error& failure, const Settings& settings);
 
+constexpr bool runs_on_cpu(Mode mode) { return mode == Mode::path || mode == Mode::raster; }
+std::unique_ptr<Renderer> make_cpu_renderer(Mode mode);
+
 // A renderer for the settings' mode, on their device. It fails with the reason where there is none.
 std::unique_ptr<Renderer> make_renderer(const Settings& settings);
 

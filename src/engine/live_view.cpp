@@ -1,7 +1,6 @@
 #include "engine/live_view.h"
 
 #include "core/stopwatch.h"
-#include "cpu/path/path_tracer.h"
 #include "engine/camera.h"
 #include "engine/devices.h"
 
@@ -21,22 +20,27 @@ void add_to_mean(Image<vec4>& mean, const Image<vec4>& image, float share) {
 
 }  // namespace
 
+void LiveView::check_gpu(Mode mode) const {
+    if (gpu_presenter_ == nullptr) fail("{} mode needs a GPU, and this window has none", to_text(mode));
+    choose_gpu({gpu_presenter_->gpu()}, {choice_.kind}, mode);
+}
+
 const std::shared_ptr<GpuRenderer>& LiveView::gpu_renderer(Mode mode) {
-    choose_gpu({presenter_.gpu()}, {choice_.kind}, mode);
-    if (!gpu_) gpu_ = make_gpu_renderer(presenter_.device(), presenter_.gpu().forward_lack.empty(), cache_store());
+    check_gpu(mode);
+    if (!gpu_) gpu_ = make_gpu_renderer(gpu_presenter_->device(), gpu_presenter_->gpu().forward_lack.empty(), cache_store());
     return gpu_;
 }
 
 bool LiveView::needs_cpu(const Request& request) const {
-    if (request.settings.mode != Mode::path) return false;
-    if (choice_.kind == DeviceChoice::Kind::gpu) return false;
-    return too_large_.lock() == request.model.model ||
-           !guarded([&] { choose_gpu({presenter_.gpu()}, {choice_.kind}, Mode::path); });
+    const Mode mode = request.settings.mode;
+    if (!runs_on_cpu(mode) || choice_.kind == DeviceChoice::Kind::gpu) return false;
+    return too_large_.lock() == request.model.model || !guarded([&] { check_gpu(mode); });
 }
 
 void LiveView::set_stage(const Request& request, const Settings& settings) {
-    if (on_cpu_ && !tracer_) tracer_ = make_cpu_path_tracer();
-    const std::shared_ptr<Renderer> renderer = on_cpu_ ? tracer_ : gpu_renderer(settings.mode);
+    const Mode mode = settings.mode;
+    if (on_cpu_ && !cpu_renderers_[mode]) cpu_renderers_[mode] = make_cpu_renderer(mode);
+    const std::shared_ptr<Renderer> renderer = on_cpu_ ? cpu_renderers_[mode] : gpu_renderer(mode);
     if (!stage_) stage_ = std::make_unique<Stage>(settings, Shot::Purpose::picture, expected_frames, renderer);
     stage_->change(settings, renderer);
     if (request.model.model != last_.model.model || request.model.variant != last_.model.variant ||
@@ -62,9 +66,13 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
     const bool changed = request != last_;
     const bool playing = request.model.model == last_.model.model && request.model.time != last_.model.time;
     if (changed) passes_ = 0;
-    if (settings.channel == OutputChannel::depth) settings.show = Inspection::depth;
+    using enum OutputChannel;
+    for (const auto& [channel, show] : {std::pair{depth, Inspection::depth}, {normal, Inspection::normal}, {albedo, Inspection::albedo}, {motion, Inspection::motion}}) {
+        if (settings.channel == channel) settings.show = show;
+    }
     on_cpu_ = needs_cpu(request);
-    if (on_cpu_) {
+    const bool refines = on_cpu_ && settings.mode == Mode::path;
+    if (refines) {
         if (passes_ == 0) settings.samples = 1;
         settings.seed += passes_;
         if (passes_ == 0) settings.resolution = glm::max(settings.resolution / preview_factor, 1u);
@@ -86,8 +94,9 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
     if (!camera && (focus_ == 0 || std::exchange(was_playing_, playing) != playing || (changed && !playing)))
         focus_ = find_focus(frame, settings.camera, from_scene, monitor);
     frame.focus = focus_;
-    frame.report = stage_->draw(on_cpu_ ? Monitor{.stop = monitor.stop} : monitor);
-    if (on_cpu_) refine(request, frame);
+    frame.report = stage_->draw(refines ? Monitor{.stop = monitor.stop} : monitor);
+    if (refines) refine(request, frame);
+    if (on_cpu_ && !refines) film_ = stage_->renderer().take_film();
     frame.warnings = stage_->take_warnings();
     frame.exposure = stage_->exposure();
     frame.device = stage_->renderer().device_name();
@@ -106,23 +115,23 @@ double LiveView::find_focus(const Frame& frame, const CameraSettings& wanted, bo
 }
 
 void LiveView::refine(const Request& request, Frame& frame) {
-    Film film = tracer_->take_film();
+    Film film = stage_->renderer().take_film();
     if (passes_ <= 1) {
-        traced_ = std::move(film);
+        film_ = std::move(film);
     } else {
-        add_to_mean(traced_.lit, film.lit, 1 / static_cast<float>(passes_));
-        add_to_mean(traced_.unlit, film.unlit, 1 / static_cast<float>(passes_));
+        add_to_mean(film_.lit, film.lit, 1 / static_cast<float>(passes_));
+        add_to_mean(film_.unlit, film.unlit, 1 / static_cast<float>(passes_));
     }
-    traced_.picture = develop(traced_, stage_->display());
+    film_.picture = develop(film_, stage_->display());
     frame.report.samples *= passes_++;
     frame.report.settled = frame.report.samples >= quality_level(request.settings).live_samples();
 }
 
 void LiveView::hand_over() {
     if (on_cpu_) {
-        presenter_.take(traced_.picture);
+        presenter_.take(film_.picture);
     } else {
-        presenter_.take(*gpu_, last_.settings.resolution);
+        gpu_presenter_->take_from(*gpu_, last_.settings.resolution);
     }
 }
 

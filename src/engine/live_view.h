@@ -34,8 +34,8 @@ public:
         Warnings warnings;
     };
 
-    // `choice` is what the presenter's GPU was chosen by.
-    LiveView(Presenter& presenter, const DeviceChoice& choice) : presenter_(presenter), choice_(choice) {}
+    // `choice` is what the presenter's GPU was chosen by, if it has one.
+    LiveView(Presenter& presenter, const DeviceChoice& choice) : presenter_(presenter), gpu_presenter_(dynamic_cast<GpuPresenter*>(&presenter)), choice_(choice) {}
 
     Frame draw(const Request& request, const Monitor& monitor);
 
@@ -48,6 +48,7 @@ public:
     void replace_shaders(const ShaderCode& code) { gpu_renderer(Mode::raster)->replace_shaders(code); }
 
 private:
+    void check_gpu(Mode mode) const;
     const std::shared_ptr<GpuRenderer>& gpu_renderer(Mode mode);
     [[nodiscard]] bool needs_cpu(const Request& request) const;
     Frame draw_on_device(const Request& request, const Monitor& monitor);
@@ -56,9 +57,10 @@ private:
     void refine(const Request& request, Frame& frame);
 
     Presenter& presenter_;
+    GpuPresenter* gpu_presenter_;
     DeviceChoice choice_;
     std::shared_ptr<GpuRenderer> gpu_;
-    std::shared_ptr<Renderer> tracer_;
+    std::map<Mode, std::shared_ptr<Renderer>> cpu_renderers_;
     Scene scene_;
     Entity entity_ = scene_.create("model");
     Follower follower_;
@@ -66,8 +68,8 @@ private:
     Request last_;
     double focus_ = 0;
     bool was_playing_ = false;
-    uint32_t passes_ = 0;  // That the CPU has made since anything changed.
-    Film traced_;
+    uint32_t passes_ = 0;  // That the CPU has traced since anything changed.
+    Film film_;  // The CPU's.
     bool on_cpu_ = false;
     std::weak_ptr<const Model> too_large_;  // For the GPU.
 };

@@ -20,6 +20,19 @@ std::optional<size_t> find_animation(const Model& model, const ModelRequest& req
 
 }  // namespace
 
+Digest digest_of(const ModelRequest& request, Settings settings) {
+    Digest digest = Digest().add_all(std::string_view(CANDELA_VERSION));
+    settings.threads.reset();
+    settings.environment.file.clear();
+    for (const BoundField& field : bind_settings(settings)) digest.add_all(field.get());
+    const auto add = [&](const auto&... values) { (digest.add_all(to_text(values)), ...); };
+    const auto& [path, options, time, variant, animation] = request;
+    const auto& [roots, scene, up, line_width, texture_memory, rules] = options;
+    add(time, variant, animation, scene, up, line_width, texture_memory);
+    for (const NodeRule& rule : rules) add(rule.pattern, rule.shows);
+    return digest;
+}
+
 Result<Entity> open_model(Scene& scene, const ModelRequest& request) {
     const Zone zone("load");
     return guarded([&] {

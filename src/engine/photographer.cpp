@@ -1,65 +1,107 @@
 #include "engine/photographer.h"
 
+#include "engine/camera.h"
 #include "engine/devices.h"
+#include "render/deform.h"
 
 namespace candela {
 
-void Photographer::begin(const Settings& settings, Colours colours, Moment first) {
-    using enum Shot::Purpose;
+void Photographer::begin(const Settings& settings, Colours colours, Moment first, std::optional<Shot::Samples> samples) {
     value_or_fail(check_settings(settings));
-    stage_.reset();
-    if (settings.mode != settings_.mode || settings.device != settings_.device) renderer_.reset();
+    main_.stage.reset();
+    data_.stage.reset();
+    if (settings.mode != settings_.mode || settings.device != settings_.device) main_.renderer.reset();
     settings_ = settings;
-    purpose_ = settings.channel == OutputChannel::depth ? depth : colours == Colours::srgb ? picture : radiance;
+    colours_ = colours;
     first_ = std::move(first);
+    samples_ = samples;
     warnings_.clear();
-    settings_.denoise = settings.denoise && settings.mode == Mode::path && purpose_ != depth;
-    if (settings_.denoise && !Denoiser::lack().empty()) {
+    settings_.denoise = settings.denoise && settings.mode == Mode::path && settings.channel.has(OutputChannel::colour);
+    if (settings_.denoise && colours != Colours::film && !Denoiser::lack().empty()) {
         warnings_.push_back(Denoiser::lack() + ", so the picture is not denoised");
         settings_.denoise = false;
     }
 }
 
+// A depth alone comes from the mode's own renderer. All other data comes from the CPU's rasteriser, in every mode.
 Still Photographer::take(const std::optional<Moment>& moment, const Monitor& monitor) {
-    Result<Still> first = guarded([&] { return take_on_device(moment, monitor); });
-    if (first) return std::move(*first);
-    stage_.reset();
-    if (first.error().kind != Error::Kind::usage) renderer_.reset();
-    warnings_.push_back(fall_back_or_fail(first.error(), settings_));
-    settings_.device.kind = DeviceChoice::Kind::cpu;
-    return take_on_device(moment, monitor);
+    const Channels wanted = settings_.channel;
+    Still still;
+    if (wanted.has(OutputChannel::colour) || wanted == OutputChannel::depth) {
+        Result<Still> first = guarded([&] { return take_on_device(moment, monitor); });
+        if (!first) {
+            main_.stage.reset();
+            if (first.error().kind != Error::Kind::usage) main_.renderer.reset();
+            warnings_.push_back(fall_back_or_fail(first.error(), settings_));
+            settings_.device.kind = DeviceChoice::Kind::cpu;
+        }
+        still = first ? std::move(*first) : take_on_device(moment, monitor);
+    }
+    if (wanted != OutputChannel::colour && wanted != OutputChannel::depth) add_data(still, moment, still.partial ? Monitor{} : monitor);
+    still.warnings = std::exchange(warnings_, {});
+    return still;
 }
 
-void Photographer::show(const Moment& moment, const Monitor& monitor) {
-    Settings turned = settings_;
-    turned.lighting.rotation += moment.light_turn;
-    stage_->change(turned);
-    stage_->show(moment.snapshot, moment.time, moment.camera, monitor);
+PlacedCamera Photographer::show(Set& set, const Settings& settings, Shot::Purpose purpose,
+                                const std::optional<Moment>& moment, const Monitor& monitor) {
+    const auto show_one = [&](const Moment& one) {
+        Settings turned = settings;
+        turned.lighting.rotation += one.light_turn;
+        set.stage->change(turned);
+        return set.stage->show(one.snapshot, one.time, one.camera, monitor);
+    };
+    if (!set.renderer) set.renderer = make_renderer(settings);
+    if (!set.stage) {
+        set.stage = std::make_unique<Stage>(settings, purpose, 1, set.renderer);
+        set.stage->take_only(samples_);
+        if (moment) show_one(first_);
+    }
+    PlacedCamera camera = show_one(moment ? *moment : first_);
+    warnings_.append_range(set.stage->take_warnings());
+    return camera;
 }
 
 Still Photographer::take_on_device(const std::optional<Moment>& moment, const Monitor& monitor) {
     using enum Shot::Purpose;
-    if (!renderer_) renderer_ = make_renderer(settings_);
-    const bool fresh = !stage_;
-    if (fresh) stage_ = std::make_unique<Stage>(settings_, purpose_, 1, renderer_);
-    if (fresh || !moment) show(first_, monitor);
-    if (moment) show(*moment, monitor);
-    warnings_.append_range(stage_->take_warnings());
-    FrameReport report = stage_->draw(monitor);
+    const bool is_depth = settings_.channel == OutputChannel::depth;
+    show(main_, settings_, is_depth ? depth : colours_ == Colours::radiance ? radiance : picture, moment, monitor);
+    FrameReport report = main_.stage->draw(monitor);
     if (report.samples == 0) fail_stopped();
-    Film film = renderer_->take_film();
-
-    const shading::Display& display = stage_->display();
-    Still still{.device = renderer_->device_name(), .samples = report.samples, .exposure = stage_->exposure()};
-    still.partial = report.stopped || (settings_.denoise && !denoiser_.denoise(film, display.exposure, monitor));
-    if (purpose_ == depth) still.depth = std::move(film.depth);
-    if (purpose_ == radiance) still.radiance = total_radiance(film, display.background);
-    if (purpose_ == picture) still.picture = film.picture.empty() ? develop(film, display) : std::move(film.picture);
     report.sum_passes();
-    still.passes = std::move(report.passes);
-    still.drew_something = report.drew_something;
-    still.warnings = std::exchange(warnings_, {});
+    Still still{.film = main_.renderer->take_film(),
+                .device = main_.renderer->device_name(),
+                .display = main_.stage->display(),
+                .samples = report.samples,
+                .exposure = main_.stage->exposure(),
+                .partial = report.stopped,
+                .drew_something = report.drew_something,
+                .passes = std::move(report.passes)};
+    if (is_depth) {
+        still.data = make_data(std::exchange(still.film, {}), OutputChannel::depth, nullptr, nullptr);
+        return still;
+    }
+    if (settings_.denoise && colours_ != Colours::film && !still.partial)
+        still.partial = !denoiser_.denoise(still.film, still.display.exposure, monitor);
+    develop_still(still, colours_);
     return still;
+}
+
+void Photographer::add_data(Still& still, const std::optional<Moment>& moment, const Monitor& monitor) {
+    Settings settings = settings_;
+    settings.mode = Mode::raster;
+    settings.device = {DeviceChoice::Kind::cpu};
+    const PlacedCamera camera = show(data_, settings, Shot::Purpose::data, moment, monitor);
+    still.drew_something |= data_.stage->draw(monitor).drew_something;
+    if (still.device.empty()) still.device = data_.renderer->device_name();
+
+    const Moment& shown = moment ? *moment : first_;
+    const Earlier& earlier = shown.earlier;
+    const bool follows = !shown.camera && !earlier.snapshot.cameras.empty() && uses_scene_camera(shown.snapshot, settings);
+    const PlacedCamera earlier_camera = earlier.camera.value_or(follows ? choose_camera(earlier.snapshot, settings) : camera);
+    const std::shared_ptr<const Shapes> earlier_shapes = flatten(earlier.snapshot);
+    const Filmed now{data_.stage->shapes(), camera};
+    const Filmed before{*earlier_shapes, earlier_camera};
+    still.data = make_data(data_.renderer->take_film(), settings.channel, &now, &before);
 }
 
 }  // namespace candela

@@ -8,7 +8,6 @@
 #include "engine/probes.h"
 #include "io/image_file.h"
 #include "render/map_edits.h"
-#include "render/tracing.h"
 #include "render/volumes.h"
 
 namespace candela {
@@ -49,20 +48,22 @@ Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames, s
 void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer) {
     const Settings old = std::exchange(shot_.settings, settings);
     if (renderer) renderer_ = std::move(renderer);
+    // The quality that suits a CPU goes by this.
+    if (renderer_->is_cpu()) shot_.settings.device = {DeviceChoice::Kind::cpu};
     const bool relit =
         settings.environment != old.environment ||
         (settings.clouds.any() != old.clouds.any() && settings.environment.kind == EnvironmentChoice::Kind::automatic);
     if (relit) decided_ = {.fixed_camera = decided_.fixed_camera};
-    if (settings.lighting != old.lighting) decided_.lit = false;
+    if (settings.lighting != old.lighting) decided_.relit |= std::exchange(decided_.lit, false);
     if (settings.lighting.rotation != old.lighting.rotation || settings.lighting.strength != old.lighting.strength)
         decided_.probed = false;
     if (settings.camera != old.camera) decided_.fixed_camera.reset();
-    if (quality_level(settings).raster.probes != quality_level(old).raster.probes || settings.bounces != old.bounces ||
+    if (quality_level(shot_.settings).raster.probes != quality_level(old).raster.probes || settings.bounces != old.bounces ||
         settings.probe_file != old.probe_file)
         decided_.probed = false;
 
     const uint32_t samples =
-        shot_.purpose == Shot::Purpose::depth ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
+        !shot_.is_lit() ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
     shot_.expected_samples = static_cast<double>(frames_) * samples * settings.resolution.x * settings.resolution.y;
 }
 
@@ -82,7 +83,7 @@ PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<Pla
     scene_.update(snapshot, filmed.world_from_view[3]);
     shot_.view = scene_.view_from(filmed, shot_.settings.resolution);
     shot_.time = time;
-    if (shot_.purpose == Shot::Purpose::depth) return filmed;
+    if (!shot_.is_lit()) return filmed;
     light();
     if (shot_.settings.mode == Mode::path) {
         place_ground();
@@ -135,15 +136,15 @@ void Stage::light() {
     const Settings& settings = shot_.settings;
     const EnvironmentChoice& choice = settings.environment;
     const Lighting& lighting = settings.lighting;
-    if (decided_.environment == sky && settings.mode == Mode::path) {
-        shading::CloudRecord clouds = traced_clouds(scene_, shot_);
-        clouds.steps /= 2;
+    if (decided_.environment == sky && (settings.mode == Mode::path || renderer_->is_cpu())) {
+        const shading::CloudRecord clouds = cloud_record(settings.clouds, scene_.space().world_point(shot_.view.position),
+                                                         shot_.time, quality_level(settings).raster.cloud_steps);
         scene_.paint_sky(lighting.strength, shot_.live ? in_strides(clouds) : clouds);
     } else if (decided_.environment == sky) {
         if (!decided_.lit || !decided_.probed) scene_.paint_sky(lighting.strength);
     } else if (!decided_.lit) {
         if (choice.kind == file && decided_.map.empty()) decided_.map = value_or_fail(load_radiance(choice.file));
-        Image<vec4> map = turned_map(choice.kind == file ? (shot_.live ? decided_.map : std::exchange(decided_.map, {}))
+        Image<vec4> map = turned_map(choice.kind == file ? (shot_.live || decided_.relit ? decided_.map : std::exchange(decided_.map, {}))
                                      : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
                                                               : studio_map(decided_.azimuth),
                                      glm::radians(lighting.rotation), lighting.strength);

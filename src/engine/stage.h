@@ -22,6 +22,9 @@ public:
     // The next snapshot decides everything again.
     void start_over() { decided_ = {}; }
 
+    // Where other shards take the rest of a picture's samples.
+    void take_only(std::optional<Shot::Samples> samples) { shot_.samples = samples; }
+
     // `time` is for the wind, in seconds. `camera` stands in for the one that the settings describe.
     // It gives the camera that was used.
     PlacedCamera show(Snapshot snapshot, double time = 0, const std::optional<PlacedCamera>& camera = {},
@@ -34,6 +37,7 @@ public:
     Warnings take_warnings() { return std::exchange(warnings_, {}); }
 
     [[nodiscard]] Renderer& renderer() const { return *renderer_; }
+    [[nodiscard]] const Shapes& shapes() const { return scene_.shapes(); }
     [[nodiscard]] const shading::Display& display() const { return shot_.display; }
     [[nodiscard]] float exposure() const;  // In EV.
 
@@ -46,6 +50,7 @@ private:
         float azimuth = 0;  // Of the camera that the built-in lights were set up for.
         Image<vec4> map;    // As its file has it.
         bool lit = false;
+        bool relit = false;  // So the map is worth keeping.
         bool probed = false;
         std::shared_ptr<const Shapes> probed_moving;  // The moving shapes as the probes saw them, if they did.
         std::optional<float> metered;

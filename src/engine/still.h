@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <map>
 #include <string>
 
 #include "render/renderer.h"
@@ -8,13 +8,15 @@
 
 namespace candela {
 
-// One finished picture. Exactly one of its images is filled in.
+// One finished picture, with the channels that the settings ask for. Its colour is in one of the first three.
 struct Still {
     Image<Rgba8> picture;  // sRGB, with straight alpha.
     Image<vec4> radiance;  // In cd/m^2, with premultiplied alpha.
-    Image<float> depth;    // In metres.
+    Film film;
+    std::map<OutputChannel, Image<vec4>> data;  // Each from x on. docs/data.md gives their units.
 
     std::string device;
+    shading::Display display{};
     double samples = 0;    // The mean over the pixels.
     float exposure = 0;    // In EV.
     bool partial = false;  // It was stopped early.
@@ -23,19 +25,17 @@ struct Still {
     Warnings warnings;
 };
 
-enum class Colours : uint8_t { srgb, radiance };
+enum class Colours : uint8_t {
+    srgb,
+    radiance,
+    film,  // Neither denoised nor developed yet.
+};
 
-Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor = {});
+// `samples` is a shard's share of a path-traced picture's.
+Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor = {},
+                           std::optional<Shot::Samples> samples = {});
 
-// What a file of this name would hold. It fails where that format can't hold the picture.
-Result<Colours> colours_for(const std::filesystem::path& path, const Settings& settings);
-
-// The same, and it finds out before any work that the picture could not be saved there.
-Result<Colours> check_output(const std::filesystem::path& path, const Settings& settings);
-
-// It fails where the picture would replace one of the model's own textures.
-Result<> check_spares_sources(const std::filesystem::path& path, const Model& model);
-
-Result<> save_still(const std::filesystem::path& path, const Still& still, const Settings& settings);
+// Turns a still's film into its picture or its radiance.
+void develop_still(Still& still, Colours colours);
 
 }  // namespace candela

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/passes/deform.h"
+#include "render/raster/instances.h"
 
 namespace candela::gpu {
 
@@ -23,8 +24,7 @@ private:
         GpuMeshes meshes;
         std::shared_ptr<const Shapes> shapes = std::make_shared<const Shapes>();
         std::vector<InstanceRecord> instances;
-        size_t end_cluster = 0;
-        uint32_t frame_flags = 0;
+        InstanceTally tally;
     };
 
     void place(Part& part, std::shared_ptr<const Shapes> shapes, const RenderScene& scene, size_t first_cluster) const;

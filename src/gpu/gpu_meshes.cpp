@@ -2,7 +2,7 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
-#include "render/cluster_levels.h"
+#include "render/raster/instances.h"
 #include "render/tally.h"
 
 namespace candela::gpu {
@@ -12,18 +12,15 @@ constexpr size_t shared_buffer_bytes = size_t{256} << 20;
 
 struct Upload {
     GpuMesh* mesh;
-    std::vector<Vertex> moved;
-    Clusters clusters;
-
-    [[nodiscard]] std::span<const Vertex> vertices() const { return moved.empty() ? mesh->source->vertices : moved; }
+    RasterMesh ready;
 
     // Calls place(address, values) for each array that the GPU needs.
     template <class Place>
     void for_each_array(const Place& place) const {
-        place(mesh->record.vertices, vertices());
+        place(mesh->record.vertices, ready.vertices());
         place(mesh->record.extras, mesh->source->extras);
-        place(mesh->record.triangles, clusters.triangles);
-        place(mesh->record.clusters, clusters.bounds);
+        place(mesh->record.triangles, ready.clusters.triangles);
+        place(mesh->record.clusters, ready.clusters.bounds);
         if (has(mesh->forms, form_source)) place(mesh->record.source_triangles, mesh->source->triangles);
         if (!mesh->deforms) return;
         place(mesh->influences, mesh->source->influences);
@@ -40,25 +37,13 @@ size_t bytes_of(const Upload& upload) {
     return bytes;
 }
 
-// A mesh far from its own origin is moved to it, since a matrix of floats couldn't place it. Others stay as they
-// are, so that vertices which two meshes share land on exactly the same spot.
 void prepare(Upload& upload) {
+    using enum Clustering;
     GpuMesh& mesh = *upload.mesh;
-    const Geometry& source = *mesh.source;
-    const vec3 centre = source.bounds.centre();
-    if (!mesh.deforms && glm::length(centre) > 4096 * source.bounds.radius()) {
-        mesh.origin = centre;
-        upload.moved = source.vertices;
-        for (Vertex& vertex : upload.moved) vertex.position -= centre;
-    }
-    if (has(mesh.forms, form_levels)) {
-        upload.clusters = make_cluster_levels(upload.vertices(), source.extras, source.triangles);
-    } else if (has(mesh.forms, form_clusters)) {
-        upload.clusters = make_clusters(upload.vertices(), source.triangles);
-    }
-    mesh.record.cluster_count = static_cast<uint32_t>(upload.clusters.bounds.size());
-    mesh.record.flags =
-        source.extras.empty() ? 0 : instance_has_extras | (source.extras_may_cut() ? instance_extras_cut : 0);
+    upload.ready = {*mesh.source, has(mesh.forms, form_levels) ? levels : has(mesh.forms, form_clusters) ? plain : Clustering::none,
+                    mesh.deforms};
+    mesh.origin = upload.ready.origin;
+    mesh.record = upload.ready.record();
 }
 
 void send(const Device& device, Staging& staging, std::span<const Upload> uploads, size_t bytes) {

@@ -16,7 +16,7 @@ bool encodes_srgb(VkFormat format) {
            format == VK_FORMAT_A8B8G8R8_SRGB_PACK32;
 }
 
-class WindowPresenter final : public Presenter {
+class WindowPresenter final : public GpuPresenter {
 public:
     WindowPresenter(const std::shared_ptr<const Instance>& instance, size_t index, const WindowSurface& window,
                     const MipChain& atlas, const Store& store)
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Device> device() const override { return device_; }
     [[nodiscard]] const GpuInfo& gpu() const override { return device_->info(); }
 
-    void take(const GpuRenderer& renderer, uvec2 size) override {
+    void take_from(const GpuRenderer& renderer, uvec2 size) override {
         make_room(size);
         const VkBufferCopy all{.size = area(size) * sizeof(Rgba8)};
         vkCmdCopyBuffer(commands_.record(), renderer.picture().handle(), picture_.handle(), 1, &all);
@@ -112,7 +112,7 @@ private:
 }  // namespace
 }  // namespace gpu
 
-std::unique_ptr<Presenter> make_presenter(const WindowSurface& window, const GpuChooser& choose, const MipChain& atlas,
+std::unique_ptr<GpuPresenter> make_presenter(const WindowSurface& window, const GpuChooser& choose, const MipChain& atlas,
                                           const Store& store) {
     const auto instance = std::make_shared<const gpu::Instance>(window.extensions);
     return std::make_unique<gpu::WindowPresenter>(instance, choose(instance->gpus), window, atlas, store);

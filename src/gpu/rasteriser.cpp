@@ -1,6 +1,6 @@
 #include "gpu/rasteriser.h"
 
-#include "gpu/frame_setup.h"
+#include "render/raster/frame_setup.h"
 
 namespace candela::gpu {
 namespace {
@@ -10,7 +10,7 @@ vec2 jitter(uint32_t sample, const FrameRecord& frame, const Settings& settings)
     const vec2 u = random_2d(start_sequence(0, sample, settings.seed), 0);
     const bool box = settings.path.filter == PixelFilter::box;
     if (frame.msaa > 1) return (u - 0.5f) / (box ? std::sqrt(static_cast<float>(frame.msaa)) : 1);
-    return box ? u - 0.5f : vec2(tent_offset(u.x), tent_offset(u.y));
+    return filter_offset(u, settings.path.filter);
 }
 
 }  // namespace
@@ -18,9 +18,7 @@ vec2 jitter(uint32_t sample, const FrameRecord& frame, const Settings& settings)
 Drawn Rasteriser::draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor, FrameReport& report) {
     using enum Shot::Purpose;
     const Mode mode = shot.settings.mode;
-    QualityLevel level = quality_level(shot.settings);
-    // Levels of detail take longer to make than a still takes to draw.
-    if (!shot.live) level.raster.lod_error = shot.settings.raster.lod_error.value_or(0);
+    QualityLevel level = raster_quality(shot);
     // Rays for every pixel would be half of a frame, and its history makes up for fewer.
     if (shot.live && mode == Mode::hybrid && shot.settings.quality < Quality::ultra) {
         level.raster.occlusion_resolution = shot.settings.raster.occlusion_resolution.value_or(Resolution::half);
@@ -74,7 +72,7 @@ void Rasteriser::draw_picture(FrameRecord& frame, const RenderScene& scene, cons
     const bool inspects = settings.show != Inspection::picture && shot.purpose == Shot::Purpose::picture;
     const uint32_t samples = inspects ? 1 : settings.samples.value_or(shot.live ? 1 : level.raster_samples);
     const bool blends = shot.live && samples == 1 && level.raster.antialiasing && !inspects;
-    frame.blur = blends ? 0.5f : std::max(0.5f, 1 / std::sqrt(static_cast<float>(samples)));
+    frame.blur = blends ? 0.5f : texture_blur(samples);
     shop_.temporal.prepare(frame, scene, blends, !report.passes.empty() || !report.settled);
     main_.prepare(frame, scene, shop_.scene.sun());
     if (!shop_.temporal.is_used()) frame.shown = frame.film;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/clouds.h"
 #include "render/deform.h"
 #include "render/overlay.h"
+#include "render/raster/records.h"
 #include "render/volumes.h"
 
 namespace candela::gpu {
@@ -14,7 +14,5 @@ using namespace shading;
 #include "gpu/trace_text.h"
 #include "gpu/frame_text.h"
 // clang-format on
-
-constexpr size_t area(uvec2 size) { return size_t{size.x} * size.y; }
 
 }  // namespace candela::gpu

@@ -1,6 +1,6 @@
 #include "gpu/reflection_probes.h"
 
-#include "gpu/frame_setup.h"
+#include "render/raster/frame_setup.h"
 
 namespace candela::gpu {
 namespace {

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "core/text.h"
-#include "io/image/codecs.h"
 
 namespace candela {
 namespace {
@@ -71,10 +70,11 @@ Result<> save_image(const std::filesystem::path& path, const Image<Rgba8>& image
     });
 }
 
-Result<> save_image(const std::filesystem::path& path, const Image<vec4>& image, int channels) {
-    return save(path, image.size(), [&](ImageFormat format) {
-        if (!holds_radiance(format)) fail_usage("this format holds sRGB; use .exr or .pfm");
-        return format == ImageFormat::exr ? encode_exr(image, channels) : encode_pfm(image, channels);
+Result<> save_layers(const std::filesystem::path& path, std::span<const ExrLayer> layers, const std::string& note) {
+    return save(path, layers[0].image->size(), [&](ImageFormat format) {
+        if (format == ImageFormat::exr) return encode_exr(layers, note);
+        if (format != ImageFormat::pfm || layers.size() > 1) fail_usage("this format can't hold these channels; use .exr");
+        return encode_pfm(*layers[0].image, static_cast<int>(layers[0].names.size()));
     });
 }
 

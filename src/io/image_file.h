@@ -2,8 +2,7 @@
 
 #include <filesystem>
 
-#include "core/mip_chain.h"
-#include "io/file.h"
+#include "io/image/exr.h"
 
 namespace candela {
 
@@ -26,7 +25,7 @@ constexpr bool holds_alpha(ImageFormat format) {
 // For the formats that hold sRGB. Alpha is straight.
 Result<> save_image(const std::filesystem::path& path, const Image<Rgba8>& image, bool alpha);
 
-// For the formats that hold radiance. `channels` is 1 for depth in x, 3 for colour, or 4 with premultiplied alpha.
-Result<> save_image(const std::filesystem::path& path, const Image<vec4>& image, int channels);
+// For the formats that hold radiance. Only an EXR file has several layers, or keeps their names and the note.
+Result<> save_layers(const std::filesystem::path& path, std::span<const ExrLayer> layers, const std::string& note = {});
 
 }  // namespace candela

@@ -39,7 +39,7 @@ Interface::Interface(const Window& window) {
     font.RasterizerDensity = static_cast<float>(window.step_of({1, 0}).x * window.size().y / 2);
     io.Fonts->AddFontDefaultVector(&font);
     set_style();
-    ImGui_ImplSDL2_InitForVulkan(window.handle());
+    ImGui_ImplSDL2_InitForOther(window.handle());
     ImGui_ImplSDL2_SetGamepadMode(ImGui_ImplSDL2_GamepadMode_Manual, nullptr, 0);
 }
 

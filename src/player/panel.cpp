@@ -118,7 +118,7 @@ void show_timings(const ViewerState& state) {
     ImGui::Text("%.2f ms, exposure %.2f", state.frame.milliseconds, static_cast<double>(state.frame.exposure));
     if (state.request.settings.mode == Mode::path) ImGui::Text("%.0f samples a pixel", report.samples);
     if (report.device_bytes > 0)
-        ImGui::Text("%.0f MiB of GPU memory", static_cast<double>(report.device_bytes) / (1 << 20));
+        ImGui::Text("%.0f MiB of its memory", static_cast<double>(report.device_bytes) / (1 << 20));
     if (!ImGui::BeginTable("passes", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) return;
     for (const char* heading : {"pass", "ms", "triangles"}) ImGui::TableSetupColumn(heading);
     ImGui::TableHeadersRow();

@@ -8,6 +8,7 @@
 #include "player/interface.h"
 #include "player/panel.h"
 #include "player/shader_reloader.h"
+#include "player/software_presenter.h"
 #include "runtime/model_loader.h"
 #include "scene/animation.h"
 
@@ -26,12 +27,16 @@ std::string camera_flags(const Navigator& navigator) {
                      glm::degrees(navigator.lens().vertical_fov));
 }
 
-// Any GPU can show what the CPU draws, so the window's need not be one that may rasterise.
-GpuChooser window_gpu(const DeviceChoice& choice) {
-    return [choice](const std::vector<GpuInfo>& gpus) {
-        if (gpus.empty()) fail("a window needs a Vulkan driver, and there is none; `candela render` needs none");
-        return choose_gpu(gpus, {DeviceChoice::Kind::gpu, choice.index}, Mode::raster);
-    };
+// Whether a GPU is to draw, or at least to show what the CPU does.
+bool uses_gpu(const DeviceChoice& choice) {
+    if (choice.kind != DeviceChoice::Kind::automatic) return choice.kind == DeviceChoice::Kind::gpu;
+    return guarded([&] { choose_gpu(list_gpus(), choice, Mode::raster); }).has_value();
+}
+
+std::unique_ptr<Presenter> presenter_for(const Window& window, const DeviceChoice& choice) {
+    if (!window.is_for_vulkan()) return make_software_presenter(window, Interface::atlas());
+    const auto choose = [&](const std::vector<GpuInfo>& gpus) { return choose_gpu(gpus, choice, Mode::raster); };
+    return make_presenter(window.surface(), choose, Interface::atlas(), cache_store());
 }
 
 class Viewer {
@@ -39,15 +44,13 @@ public:
     Viewer(const ModelRequest& model, const Settings& settings, const ViewerOptions& options)
         : options_(options),
           loader_(settings.threads.value_or(0)),
-          window_(settings.resolution),
-          presenter_(make_presenter(window_.surface(), window_gpu(settings.device), Interface::atlas(), cache_store())),
+          window_(settings.resolution, uses_gpu(settings.device)),
+          presenter_(presenter_for(window_, settings.device)),
           worker_(*presenter_, settings.device) {
         state_.request.settings = settings;
-        const Result<size_t> usable =
-            guarded([&] { return choose_gpu({presenter_->gpu()}, {settings.device.kind}, Mode::raster); });
-        if (!usable && settings.mode != Mode::path) {
-            options_.complain(usable.error().message + ". The path tracer is shown in its place");
-            state_.request.settings.mode = Mode::path;
+        if (!window_.is_for_vulkan() && !runs_on_cpu(settings.mode)) {
+            options_.complain(formatted("{} mode runs only on a GPU, so raster mode is shown in its place", to_text(settings.mode)));
+            state_.request.settings.mode = Mode::raster;
         }
         if (!options.shaders.empty()) shaders_.emplace(options.shaders);
         loader_.open(model);

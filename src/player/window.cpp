@@ -5,7 +5,7 @@
 namespace candela::player {
 namespace {
 
-SDL_Window* open_window(uvec2 size) {
+SDL_Window* open_window(uvec2 size, bool for_vulkan) {
     // SDL would otherwise settle for a driver that shows nothing.
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,wayland", SDL_HINT_DEFAULT);
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -13,20 +13,20 @@ SDL_Window* open_window(uvec2 size) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         fail("there is no display to open a window on ({}); `candela render` needs none", SDL_GetError());
     // SDL asks the loader for itself, so it must be told of the software driver where there is no other.
-    if (SDL_Vulkan_LoadLibrary(nullptr) != 0) SDL_setenv("VK_ADD_DRIVER_FILES", software_driver_manifest().c_str(), 0);
+    if (for_vulkan && SDL_Vulkan_LoadLibrary(nullptr) != 0) SDL_setenv("VK_ADD_DRIVER_FILES", software_driver_manifest().c_str(), 0);
     const ivec2 points(size);
     SDL_Window* window =
         SDL_CreateWindow("Candela", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, points.x, points.y,
-                         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+                         (for_vulkan ? SDL_WINDOW_VULKAN : 0) | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window == nullptr) fail("can't open a window: {}", SDL_GetError());
     return window;
 }
 
 }  // namespace
 
-Window::Window(uvec2 size) {
+Window::Window(uvec2 size, bool for_vulkan) {
     try {
-        window_ = open_window(size);
+        window_ = open_window(size, for_vulkan);
     } catch (...) {
         SDL_Quit();
         throw;
@@ -54,7 +54,7 @@ WindowSurface Window::surface() const {
 uvec2 Window::size() const {
     ivec2 pixels(0);
     if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0)
-        SDL_Vulkan_GetDrawableSize(window_, &pixels.x, &pixels.y);
+        SDL_GetWindowSizeInPixels(window_, &pixels.x, &pixels.y);
     return pixels;
 }
 

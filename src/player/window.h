@@ -6,15 +6,16 @@
 
 namespace candela::player {
 
-// An SDL window that Vulkan can draw in. Making one throws Failure where there is no display.
+// An SDL window. Making one throws Failure where there is no display.
 class Window {
 public:
-    explicit Window(uvec2 size);
+    Window(uvec2 size, bool for_vulkan);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
 
     [[nodiscard]] SDL_Window* handle() const { return window_; }
+    [[nodiscard]] bool is_for_vulkan() const { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_VULKAN) != 0; }
     [[nodiscard]] WindowSurface surface() const;
 
     // In pixels. 0 while it is minimised or hidden.

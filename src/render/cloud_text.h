@@ -51,10 +51,6 @@ SHADING float cloud_at(In(CloudRecord) clouds, vec3 point, int octaves) {
            (1.0f - smoothstep(0.8f, 1.0f, height));
 }
 
-SHADING float henyey_greenstein(float cosine, float g) {
-    return (1.0f - g * g) / (4.0f * pi * pow(1.0f + g * g - 2.0f * g * cosine, 1.5f));
-}
-
 // The sun's light that a point sends on, for each lux. What has been scattered many times diffuses deep into a cloud,
 // and leaves it every way.
 SHADING float sun_scattered(In(CloudRecord) clouds, vec3 point, vec3 to_sun, float cosine) {

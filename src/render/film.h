@@ -5,6 +5,15 @@
 
 namespace candela {
 
+// What the centre of a pixel shows.
+struct Sight {
+    uint32_t shape = shading::none;  // Its place in RenderScene::geometries().
+    uvec3 corners{0};                // Of its triangle.
+    vec2 barycentric{0};
+    vec3 normal{0};
+    vec3 albedo{0};
+};
+
 // What a renderer drew. Layers that a shot didn't call for are empty.
 struct Film {
     // Radiance, premultiplied by the share of the pixel that each layer covers. The unlit layer holds what keeps its
@@ -18,6 +27,7 @@ struct Film {
     Image<vec4> normal;
 
     Image<float> depth;    // In metres.
+    Image<Sight> sights;
     Image<Rgba8> picture;  // Where the renderer develops its own.
 };
 

@@ -19,7 +19,16 @@ struct Shot {
         radiance,  // The layers.
         meter,     // The lit layer, with a white matte in place of whatever the camera sees.
         depth,
+        data,  // The depth and Film::sights, which only the CPU's rasteriser gives.
     };
+
+    // Some of the samples that the settings ask for. Other shards take the rest.
+    struct Samples {
+        uint32_t first;
+        uint32_t count;
+    };
+
+    [[nodiscard]] bool is_lit() const { return purpose != Purpose::depth && purpose != Purpose::data; }
 
     Purpose purpose = Purpose::picture;
     shading::View view{};
@@ -28,6 +37,7 @@ struct Shot {
     float lens_radius = 0;  // These three are in render units.
     float focus = 1;
     std::optional<float> ground;
+    std::optional<Samples> samples;
     bool live = false;            // One of a run of frames: it may lean on those before, and leave work to those after.
     double time = 0;              // In seconds, for the wind.
     double expected_samples = 0;  // Over all the shots of this scene. It tells how much preparing is worth.
@@ -60,7 +70,7 @@ struct FrameReport {
     bool drew_something = false;
     bool settled = true;        // Another live frame of the same would be no better.
     double waited_ms = 0;       // By the host, for the device.
-    uint64_t device_bytes = 0;  // That a GPU has given it.
+    uint64_t device_bytes = 0;  // That a GPU has given it, or that the CPU keeps for its frames.
 
     std::vector<PassTime> passes;
 
@@ -80,6 +90,7 @@ public:
     virtual ~Renderer() = default;
 
     [[nodiscard]] virtual std::string device_name() const = 0;
+    [[nodiscard]] virtual bool is_cpu() const { return false; }
 
     // The bytes that a scene's images may take on the device.
     [[nodiscard]] virtual size_t texture_room(const Settings& /*settings*/) const { return SIZE_MAX; }

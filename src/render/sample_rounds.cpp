@@ -7,9 +7,14 @@ namespace candela {
 
 SampleBudget::SampleBudget(const Shot& shot) : most(shot.settings.samples.value_or(0)) {
     if (shot.purpose == Shot::Purpose::depth || (shot.live && most == 0)) most = 1;
+    of_all_shards = most;
+    if (shot.samples && shot.purpose == Shot::Purpose::picture) {
+        first = shot.samples->first;
+        most = shot.samples->count;
+    }
     if (most > 0) return;
     const QualityLevel level = quality_level(shot.settings);
-    most = level.max_samples;
+    most = of_all_shards = level.max_samples;
     noise = level.noise;
 }
 

@@ -14,7 +14,9 @@ inline uvec2 blocks_of(uvec2 size) { return (size + (shading::block_side - 1)) /
 struct SampleBudget {
     explicit SampleBudget(const Shot& shot);
 
+    uint32_t first = 0;
     uint32_t most;
+    uint32_t of_all_shards;
     std::optional<float> noise;  // A block stops early once it is this clean.
 };
 

@@ -51,6 +51,7 @@ Tracing tracing_for(const RenderScene& scene, const Shot& shot) {
         .view = shot.view,
         .size = settings.resolution,
         .seed = settings.seed,
+        .first_sample = budget.first,
         .bounces = settings.bounces,
         .flags = flag(!depth && settings.path.filter == PixelFilter::tent, tracing_tent) |
                  flag(settings.background.kind == Background::Kind::environment, tracing_shows_environment) |
@@ -60,7 +61,7 @@ Tracing tracing_for(const RenderScene& scene, const Shot& shot) {
         .exposure = shot.display.exposure,
         // Each sample filters only its own share of the pixel, so the blur vanishes as samples are added.
         .blur = 1 / std::sqrt(static_cast<float>(budget.noise ? std::min(budget.most, SampleRounds::least_adaptive)
-                                                              : budget.most)),
+                                                              : budget.of_all_shards)),
         .min_roughness = biased ? regularised_roughness : 0,
         .max_indirect = biased ? 32 / shot.display.exposure : 0,
         .lens_radius = picture ? shot.lens_radius : 0,

@@ -20,15 +20,15 @@ void Follower::forget_all() {
     materials_.reset();
 }
 
-void Follower::follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model) {
+void Follower::follow(size_t place, const ModelInstance& instance, float time, const dmat4& world_from_model) {
     if (place < models_.size() && models_[place].posed.is(*instance.model, world_from_model, instance.animation)) {
         if (std::exchange(models_[place].variant, instance.variant) != instance.variant) forget_all();
-        const PosedModel::Changes changes = models_[place].posed.set_time(instance.time);
+        const PosedModel::Changes changes = models_[place].posed.set_time(time);
         if (changes.moving) moving_.reset();
         if (changes.materials) materials_.reset();
         return;
     }
-    Followed fresh{PosedModel(instance.model, world_from_model, instance.time, instance.animation), instance.variant};
+    Followed fresh{PosedModel(instance.model, world_from_model, time, instance.animation), instance.variant};
     if (place < models_.size()) {
         models_[place] = std::move(fresh);
     } else {
@@ -39,15 +39,22 @@ void Follower::follow(size_t place, const ModelInstance& instance, const dmat4& 
 
 std::shared_ptr<const Shapes> Follower::gather_shapes(PosedModel::Part part) const {
     Shapes shapes;
-    size_t first_material = 0;
+    PosedModel::Before before;
     for (const Followed& model : models_) {
-        model.posed.add_shapes(shapes, part, model.variant, first_material);
-        first_material += model.posed.materials().size();
+        model.posed.add_shapes(shapes, part, model.variant, before);
+        before.materials += model.posed.materials().size();
+        before.objects += model.posed.object_count();
     }
     return std::make_shared<const Shapes>(std::move(shapes));
 }
 
-Snapshot Follower::take_snapshot(const Scene& scene) {
+std::vector<std::string> Follower::object_names() const {
+    std::vector<std::string> names;
+    for (const Followed& model : models_) model.posed.add_object_names(names);
+    return names;
+}
+
+Snapshot Follower::take_snapshot(const Scene& scene, float seconds_ago) {
     Snapshot snapshot;
     size_t count = 0;
     for (const Entity entity : scene.entities()) {
@@ -59,7 +66,7 @@ Snapshot Follower::take_snapshot(const Scene& scene) {
         add_volume(snapshot.reflection_probes, scene, entity, world_from_entity);
         add_volume(snapshot.post_volumes, scene, entity, world_from_entity);
         if (const auto* instance = scene.find<ModelInstance>(entity)) {
-            follow(count, *instance, world_from_entity);
+            follow(count, *instance, instance->time - seconds_ago, world_from_entity);
             models_[count++].posed.add_lights_and_cameras(snapshot);
         }
     }

@@ -8,7 +8,11 @@ namespace candela {
 // Takes one snapshot of a scene after another. Each costs only what has changed in the scene's models.
 class Follower {
 public:
-    Snapshot take_snapshot(const Scene& scene);
+    // Its animations are taken `seconds_ago` before the times that they are set to.
+    Snapshot take_snapshot(const Scene& scene, float seconds_ago = 0);
+
+    // Of the last snapshot, by PlacedGeometry::object less 1.
+    [[nodiscard]] std::vector<std::string> object_names() const;
 
 private:
     struct Followed {
@@ -17,7 +21,7 @@ private:
     };
 
     // Brings the model at a place in the list up to date, and drops the parts that this outdates.
-    void follow(size_t place, const ModelInstance& instance, const dmat4& world_from_model);
+    void follow(size_t place, const ModelInstance& instance, float time, const dmat4& world_from_model);
     void forget_all();
     [[nodiscard]] std::shared_ptr<const Shapes> gather_shapes(PosedModel::Part part) const;
 

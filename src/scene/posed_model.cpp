@@ -38,6 +38,8 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
             id);
         with_time_.moving |= moves[id.index()] || (node.skin && !moving_.empty());
     }
+    for (const Node& node : model_->nodes)
+        objects_before_.push_back(objects_before_.back() + (node.mesh ? std::max<size_t>(node.instances.size(), 1) : 0));
     std::ranges::stable_sort(cameras_, {}, [&](NodeId id) { return model_->nodes[id].camera.index(); });
     place_nodes(model_->order);
 }
@@ -61,10 +63,16 @@ void PosedModel::place_nodes(std::span<const NodeId> nodes) {
     }
 }
 
-void PosedModel::add_shapes(Shapes& shapes, Part part, std::string_view variant, size_t first_material) const {
+void PosedModel::add_shapes(Shapes& shapes, Part part, std::string_view variant, Before before) const {
     const auto number = static_cast<size_t>(std::ranges::find(model_->variants, variant) - model_->variants.begin());
     for (const NodeId id : meshes_[static_cast<size_t>(part)]) {
-        if (visible_[id.index()]) add_mesh(shapes, id, part, number, first_material);
+        if (visible_[id.index()]) add_mesh(shapes, id, part, number, before);
+    }
+}
+
+void PosedModel::add_object_names(std::vector<std::string>& names) const {
+    for (const Node& node : model_->nodes) {
+        if (node.mesh) names.insert(names.end(), std::max<size_t>(node.instances.size(), 1), node.name);
     }
 }
 
@@ -79,7 +87,7 @@ void PosedModel::add_lights_and_cameras(Snapshot& snapshot) const {
     }
 }
 
-void PosedModel::add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, size_t first_material) const {
+void PosedModel::add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, Before before) const {
     const Node& node = model_->nodes[id];
     std::shared_ptr<Deformation> deformation;
     if (part == Part::moving && (node.skin || !pose_.nodes[id.index()].weights.empty())) {
@@ -106,11 +114,13 @@ void PosedModel::add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, 
         if (geometry->triangles.empty()) continue;
         const bool varied = variant < primitive.variant_materials.size() && primitive.variant_materials[variant];
         const MaterialId material = varied ? primitive.variant_materials[variant] : primitive.material;
+        uint32_t object = before.objects + objects_before_[id.index()];
         const auto add = [&](dmat4 matrix) {
+            ++object;
             matrix[3] = matrix * dvec4(primitive.origin, 1);
             if (!is_finite(matrix)) return;
             shapes.add(
-                {geometry, MaterialId(first_material + material.index()), matrix, deformed ? deformation : nullptr});
+                {geometry, MaterialId(before.materials + material.index()), matrix, deformed ? deformation : nullptr, object});
         };
         const dmat4& world_from_mesh = skinned ? world_from_skin : world_from_node_[id.index()];
         if (node.instances.empty()) add(world_from_mesh);

@@ -28,12 +28,23 @@ public:
     Changes set_time(float time);
 
     [[nodiscard]] const Table<Material>& materials() const { return pose_.materials; }
-    void add_shapes(Shapes& shapes, Part part, std::string_view variant, size_t first_material) const;
+
+    // How many materials and objects the models before this one have.
+    struct Before {
+        size_t materials = 0;
+        uint32_t objects = 0;
+    };
+    void add_shapes(Shapes& shapes, Part part, std::string_view variant, Before before) const;
+
+    // An object is a node with a mesh, or one of that node's instances.
+    [[nodiscard]] uint32_t object_count() const { return objects_before_.back(); }
+    void add_object_names(std::vector<std::string>& names) const;
+
     void add_lights_and_cameras(Snapshot& snapshot) const;
 
 private:
     void place_nodes(std::span<const NodeId> nodes);
-    void add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, size_t first_material) const;
+    void add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, Before before) const;
 
     std::shared_ptr<const Model> model_;
     dmat4 world_from_model_;
@@ -43,6 +54,7 @@ private:
     Pose pose_;
     std::vector<dmat4> world_from_node_;
     std::vector<bool> visible_;
+    std::vector<uint32_t> objects_before_{0};  // Each node, and then in all.
     std::vector<NodeId> moving_;                 // Parents before their children.
     std::array<std::vector<NodeId>, 2> meshes_;  // By part.
     std::vector<NodeId> lights_;

@@ -41,10 +41,22 @@ QualityLevel preset(Quality quality) {
     };
 }
 
+// A few cores can't afford what costs a GPU nothing.
+void suit_cpu(QualityLevel& level, Quality quality) {
+    const auto by_quality = [&](auto... values) { return std::array{values...}[static_cast<size_t>(quality)]; };
+    level.raster_samples = by_quality(2u, 4u, 8u, 32u);
+    level.raster.shadow_size = by_quality(512u, 1024u, 1536u, 3072u);
+    level.raster.lamp_shadows = by_quality(2u, 4u, 8u, 32u);
+    level.raster.probes = by_quality(128u, 256u, 1024u, 8192u);
+    level.raster.cloud_steps = by_quality(8u, 12u, 20u, 40u);
+    if (quality < Quality::ultra) level.raster.occlusion_resolution = Resolution::half;
+}
+
 }  // namespace
 
 QualityLevel quality_level(const Settings& settings) {
     QualityLevel level = preset(settings.quality);
+    if (settings.mode == Mode::raster && settings.device.kind == DeviceChoice::Kind::cpu) suit_cpu(level, settings.quality);
     if (!settings.denoise) {
         level.noise /= 4;
         level.max_samples *= 16;

@@ -10,7 +10,7 @@ constexpr std::array<std::string_view, 2> describe(Tag<Resolution> /*tag*/) { re
 enum class Multisampling : uint8_t { two, four, eight };
 constexpr std::array<std::string_view, 3> describe(Tag<Multisampling> /*tag*/) { return {"2", "4", "8"}; }
 
-// gpu/passes/inspect.comp numbers these the same way.
+// render/raster/record_text.h numbers these the same way.
 enum class Inspection : uint8_t { picture, albedo, normal, roughness, depth, occlusion, motion, clusters, lamps };
 constexpr std::array<std::string_view, 9> describe(Tag<Inspection> /*tag*/) {
     return {"picture", "albedo", "normal", "roughness", "depth", "occlusion", "motion", "clusters", "lamps"};

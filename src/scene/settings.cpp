@@ -1,6 +1,7 @@
 #include "scene/settings.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 #include "core/image.h"
@@ -91,6 +92,32 @@ template <>
 std::string TextForm<Background>::print(const Background& value) {
     const std::array<std::string, 3> texts{"environment", "transparent", to_text(value.colour)};
     return texts[static_cast<size_t>(value.kind)];
+}
+
+std::vector<OutputChannel> Channels::each() const {
+    std::vector<OutputChannel> all;
+    for (uint32_t left = bits; left != 0; left &= left - 1) all.push_back(static_cast<OutputChannel>(std::countr_zero(left)));
+    return all;
+}
+
+template <>
+std::string TextForm<Channels>::form(Range range) {
+    return TextForm<OutputChannel>::form(range) + ", or several with commas";
+}
+
+template <>
+Channels TextForm<Channels>::parse(std::string_view text, Range range) {
+    Channels channels = TextForm<OutputChannel>::parse(text.substr(0, text.find(',')), range);
+    for (const auto word : text | std::views::split(','))
+        channels.bits |= Channels(TextForm<OutputChannel>::parse(std::string_view(word), range)).bits;
+    return channels;
+}
+
+template <>
+std::string TextForm<Channels>::print(const Channels& value) {
+    std::string text;
+    for (const OutputChannel channel : value.each()) text += (text.empty() ? "" : ",") + to_text(channel);
+    return text;
 }
 
 std::vector<BoundField> bind_settings(Settings& settings) {

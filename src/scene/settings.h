@@ -21,8 +21,23 @@ constexpr std::array<std::string_view, 4> describe(Tag<Mode> /*tag*/) {
 }
 constexpr bool casts_rays(Mode mode) { return mode == Mode::path || mode == Mode::hybrid; }
 
-enum class OutputChannel : uint8_t { colour, depth };
-constexpr std::array<std::string_view, 2> describe(Tag<OutputChannel> /*tag*/) { return {"colour", "depth"}; }
+enum class OutputChannel : uint8_t { colour, depth, normal, albedo, object, material, motion };
+constexpr std::array<std::string_view, 7> describe(Tag<OutputChannel> /*tag*/) {
+    return {"colour", "depth", "normal", "albedo", "object", "material", "motion"};
+}
+
+// One or more of those.
+struct Channels {
+    // NOLINTNEXTLINE(google-explicit-constructor): a channel stands for itself alone.
+    constexpr Channels(OutputChannel channel = OutputChannel::colour) : bits(1u << static_cast<uint32_t>(channel)) {}
+
+    [[nodiscard]] bool has(OutputChannel channel) const { return (bits & Channels(channel).bits) != 0; }
+    [[nodiscard]] bool has_ids() const { return has(OutputChannel::object) || has(OutputChannel::material); }
+    [[nodiscard]] std::vector<OutputChannel> each() const;
+    bool operator==(const Channels&) const = default;
+
+    uint32_t bits;
+};
 
 // shading/tone_map.h numbers these the same way.
 enum class ToneMap : uint8_t { neutral, agx, aces, none };
@@ -64,7 +79,7 @@ struct Background {
 
 template <class T>
 concept OwnSyntax =
-    std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> || std::is_same_v<T, Background>;
+    std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> || std::is_same_v<T, Background> || std::is_same_v<T, Channels>;
 
 template <OwnSyntax T>
 struct TextForm<T> {
@@ -157,7 +172,7 @@ struct Settings {
     bool denoise = true;
     EnvironmentChoice environment;
     Background background;
-    OutputChannel channel = OutputChannel::colour;
+    Channels channel;
     ToneMap tonemap = ToneMap::neutral;
     std::optional<float> exposure;
     Quality quality = Quality::high;
@@ -195,7 +210,7 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("environment", &S::environment,
               "The light from all around. Auto is sky if there is a sun or clouds, else studio."),
         field("background", &S::background, "What shows where nothing is."),
-        field("channel", &S::channel, "What the picture holds."),
+        field("channel", &S::channel, "What the picture holds. Several go to the layers of an .exr, or to a file each by {channel}."),
         field("tonemap", &S::tonemap, "How radiance becomes display colour."),
         field("exposure", &S::exposure, Range{-64, 64},
               "Scales radiance by 2^EV. Auto meters the light on what is seen."),

@@ -16,6 +16,7 @@ struct PlacedGeometry {
     MaterialId material;
     dmat4 world_from_object{1};
     std::shared_ptr<const Deformation> deformation;  // Null where the geometry is drawn as it is.
+    uint32_t object = 0;  // From 1, and the same at every moment. The primitives of a mesh share it.
 
     bool operator==(const PlacedGeometry& other) const;
 };

@@ -12,20 +12,22 @@ SHADING Vec3 direction_from_map(Vec2 place) {
     return Vec3(around.x * down.y, down.x, around.y * down.y);
 }
 
-// Between the texels of any map of this kind.
-SHADING Vec4 map_at(Array(vec4) texels, uvec2 size, Vec2 place) {
-    uint width = size.x;
-    uint last_row = size.y - 1u;
-    Vec2 texel = place * Vec2(float(width), float(last_row + 1u)) + Vec2(0.5f);
+// Between the texels of any map of this kind, which begins at `first`.
+INLINED Vec4 map_from(Array(vec4) texels, Uint first, Uint width, Uint height, Vec2 place) {
+    Vec2 texel = place * Vec2(Float(width), Float(height)) + Vec2(0.5f);
     Vec2 after = floor(texel);
-    Uint right = min(Uint(after.x), Uint(width));
-    Uint left = select(right == 0u, Uint(width), right) - 1u;
+    Uint right = min(Uint(after.x), width);
+    Uint left = select(right == 0u, width, right) - 1u;
     right = select(right == width, Uint(0u), right);
-    Uint top = min(Uint(max(after.y - 1.0f, Float(0.0f))), Uint(last_row)) * width;
-    Uint bottom = min(Uint(after.y), Uint(last_row)) * width;
+    Uint top = first + min(Uint(max(after.y - 1.0f, Float(0.0f))), height - 1u) * width;
+    Uint bottom = first + min(Uint(after.y), height - 1u) * width;
     Vec2 share = texel - after;
     return mix(mix(FETCH(Vec4, texels, top + left), FETCH(Vec4, texels, top + right), share.x),
                mix(FETCH(Vec4, texels, bottom + left), FETCH(Vec4, texels, bottom + right), share.x), share.y);
+}
+
+SHADING Vec4 map_at(Array(vec4) texels, uvec2 size, Vec2 place) {
+    return map_from(texels, Uint(0u), Uint(size.x), Uint(size.y), place);
 }
 
 SHADING Vec3 environment_at(In(Tables) tables, Vec2 place) {

@@ -11,6 +11,12 @@ namespace candela::lanes {
 
 using shading::allows_finishes, shading::Display, shading::Tables, shading::Tracing, shading::View, shading::uint;
 
+#ifdef RASTERISED
+constexpr bool is_rasterised = true;
+#else
+constexpr bool is_rasterised = false;
+#endif
+
 // clang-format off
 #include "shading/constants.h"
 #include "shading/records.h"

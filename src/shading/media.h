@@ -44,3 +44,8 @@ SHADING Media cross_boundary(In(Tables) tables, InOut(Surface) surface, Uint own
     }
     return beyond;
 }
+
+SHADING Float henyey_greenstein(Float cosine, float g) {
+    Float spread = 1.0f + g * g - 2.0f * g * cosine;
+    return (1.0f - g * g) / (4.0f * pi * spread * sqrt(spread));
+}

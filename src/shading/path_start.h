@@ -1,7 +1,7 @@
 // Where a path begins, and where the ground ends it.
 
 SHADING Sequence pixel_sequence(In(Tracing) job, Uint x, Uint y, Uint index) {
-    return start_sequence(y << 16u | x, index, job.seed);
+    return start_sequence(y << 16u | x, job.first_sample + index, job.seed);
 }
 
 // `far_away` unless a ray comes down on the ground.

@@ -22,6 +22,7 @@ using glm::smoothstep, std::atan2;
 
 // A shader can be built without them, which spares it registers.
 constexpr bool allows_finishes = true;
+constexpr bool is_rasterised = false;
 
 inline bool some(bool mask) { return mask; }
 

@@ -54,6 +54,8 @@ struct Tracing {
     View view;
     vec2 size;
     uint seed;
+    uint first_sample;  // Of each pixel. Those before it are other shards'.
+    uint unused;
     uint bounces;
     uint flags;
     float exposure;

@@ -19,6 +19,7 @@
 #include "shading/lights.h"
 #include "shading/light_tree.h"
 #include "shading/environment.h"
+#include "shading/harmonics.h"
 #include "shading/backdrops.h"
 #include "shading/media.h"
 #include "shading/rays.h"

@@ -6,6 +6,7 @@
 
 #include "core/parallel.h"
 #include "core/profile.h"
+#include "cpu/cloud_cover.h"
 #include "cpu/path/accumulator.h"
 #include "cpu/path/guide.h"
 #include "cpu/path/tracer.h"
@@ -18,6 +19,7 @@ static_assert(Wave::capacity == size_t{SampleRounds::most_samples} * shading::bl
 class PathTracer final : public Renderer {
 public:
     [[nodiscard]] std::string device_name() const override { return "CPU"; }
+    [[nodiscard]] bool is_cpu() const override { return true; }
 
     FrameReport draw(const RenderScene& scene, const Shot& shot, const Monitor& monitor) override {
         TraceJob job = tracer_.prepare(scene, shot);
@@ -38,19 +40,10 @@ public:
 
 private:
     void add_clouds(TraceJob& job, const RenderScene& scene, const Shot& shot) {
-        using namespace shading;
-        const CloudRecord clouds = traced_clouds(scene, shot);
+        const shading::CloudRecord clouds = traced_clouds(scene, shot);
         if (clouds.steps == 0) return;
         job.cloud_size = (shot.settings.resolution + 1u) / 2u;
-        const Digest content =
-            Digest().add(clouds, job.view, job.cloud_size, scene.revisions().lights, scene.revisions().environment);
-        if (std::exchange(cloud_content_, content) != content) {
-            const std::vector<SunRecord> suns = scene.drawn_suns();
-            const vec3 overhead = map_at(job.backdrop, job.backdrop_size, {0.5f, 0});
-            cloud_cover_ = paint_clouds(clouds, suns.empty() ? SunRecord{{0, 1, 0}} : suns[0],
-                                        under_ceiling(overhead, scene.environment_ceiling()), job.view, job.cloud_size);
-        }
-        job.cloud_cover = cloud_cover_.pixels().data();
+        job.cloud_cover = clouds_.paint(clouds, scene, job.view, job.cloud_size);
     }
 
     FrameReport sample(TraceJob& job, const Shot& shot, const Monitor& monitor, Accumulator& film) {
@@ -80,8 +73,7 @@ private:
 
     Tracer tracer_;
     GroundLight ground_;
-    Digest cloud_content_;
-    Image<vec4> cloud_cover_;
+    CloudCover clouds_;
     Film film_;
 };
 

@@ -15,8 +15,6 @@ namespace {
 
 using namespace shading;
 
-static_assert(sizeof(Vertex) == sizeof(VertexRecord) && sizeof(VertexExtra) == sizeof(VertexExtraRecord));
-
 Part describe_part(const RenderScene& scene, const PlacedGeometry& placed) {
     const MaterialRecord& material = scene.materials()[placed.material];
     const bool emits = has(material.flags, material_emissive | material_unlit);

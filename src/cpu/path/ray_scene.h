@@ -7,7 +7,7 @@
 #include <embree4/rtcore.h>
 
 #include "core/huge_array.h"
-#include "cpu/path/part.h"
+#include "cpu/part.h"
 #include "render/light_tree.h"
 #include "render/render_scene.h"
 

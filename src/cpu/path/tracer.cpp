@@ -6,19 +6,10 @@
 #include "cpu/instructions.h"
 
 namespace candela {
-namespace {
-
-auto choose_kernel(const Settings& settings) {
-    const InstructionSet chosen = settings.path.instructions.value_or(widest_instructions());
-    if (chosen > widest_instructions()) fail("path.instructions: this CPU has no {}", to_text(chosen));
-    constexpr std::array kernels{candela_trace_wave_sse2, candela_trace_wave_avx2, candela_trace_wave_avx512};
-    return kernels[static_cast<size_t>(chosen)];
-}
-
-}  // namespace
 
 TraceJob Tracer::prepare(const RenderScene& scene, const Shot& shot) {
-    kernel_ = choose_kernel(shot.settings);
+    constexpr std::array kernels{candela_trace_wave_sse2, candela_trace_wave_avx2, candela_trace_wave_avx512};
+    kernel_ = kernels[choose_instructions(shot.settings)];
     waves_.resize(std::max<size_t>(waves_.size(), thread_count()));
     rebuild(scene, shot.expected_samples);
     TraceJob job{tracing_for(scene, shot), rays_->handle(), rays_->parts(), rays_->placements()};

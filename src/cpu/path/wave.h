@@ -7,7 +7,7 @@
 
 #include <embree4/rtcore.h>
 
-#include "cpu/path/part.h"
+#include "cpu/part.h"
 #include "render/guiding.h"
 #include "render/probe_fitter.h"
 

@@ -18,18 +18,12 @@ namespace {
 
 // Of all that decides the pictures but a model's own files.
 Digest recipe_of(const Batch& batch) {
-    Digest digest = Digest().add_all(std::string_view(CANDELA_VERSION));
-    Settings settings = batch.settings;
-    settings.threads.reset();
-    for (const BoundField& field : bind_settings(settings)) digest.add_all(field.get());
+    Digest digest = digest_of(batch.request, batch.settings);
     const auto add = [&](const auto&... values) { (digest.add_all(to_text(values)), ...); };
-    const auto& [path, options, time, variant, animation] = batch.request;
-    const auto& [roots, scene, up, line_width, texture_memory, rules] = options;
     const auto& [turntable, views, cameras, fps, duration] = batch.series;
-    add(time, variant, animation, scene, up, line_width, texture_memory, turntable, views, cameras, fps, duration);
-    add(stamp_of(settings.environment.file), stamp_of(cameras));
-    for (const std::filesystem::path& root : roots) add(root.string());
-    for (const NodeRule& rule : rules) add(rule.pattern, rule.shows);
+    const std::string& environment = batch.settings.environment.file;
+    add(turntable, views, cameras, fps, duration, stamp_of(cameras), environment, stamp_of(environment));
+    for (const std::filesystem::path& root : batch.request.options.asset_roots) add(root.string());
     return digest;
 }
 
@@ -62,24 +56,27 @@ public:
             fail_usage("there are several pictures from each camera, so the output needs {{frame}}");
         const Shard shard = batch_.shard;
         const size_t own = (takes.size() + shard.count - shard.index) / shard.count;
-        const bool describes = !batch_.transforms.empty() && shard.index == 1;
-        journal_.begin(*instance_.model, own + (describes ? 1 : 0), loaded_at_);
-        if (describes && !journal_.has(batch_.transforms.fill(item_))) describe_cameras(takes, outcome);
+        const std::vector<OutputFile> first_files = files_of(takes, 0);
+        // The first shard writes the files that describe all the pictures.
+        const std::filesystem::path cameras = shard.index == 1 ? batch_.transforms.fill(item_) : "";
+        const std::filesystem::path ids = shard.index == 1 ? ids_path(first_files) : "";
+        const size_t count = own * first_files.size() + (cameras.empty() ? 0 : 1) + (ids.empty() ? 0 : 1);
+        journal_.begin(*instance_.model, count, loaded_at_);
+        write_once(cameras, outcome, [&] { describe_cameras(cameras, takes); });
+        write_once(ids, outcome, [&] { value_or_fail(write_file(ids, as_bytes(describe_ids(scene_)))); });
 
+        const Colours colours = value_or_fail(colours_for(first_files[0], batch_.settings));
         std::optional<size_t> begun;
         for (size_t i = shard.index - 1; i < takes.size(); i += shard.count) {
-            const std::filesystem::path path = batch_.output.fill(item_, i, takes[i].camera_name);
-            if (journal_.has(path)) continue;
-            const Colours colours = value_or_fail(check_output(path, batch_.settings));
-            value_or_fail(check_spares_sources(path, *instance_.model));
+            const std::vector<OutputFile> files = files_of(takes, i);
+            if (std::ranges::all_of(files, [&](const OutputFile& file) { return journal_.has(file.path); })) continue;
+            for (const OutputFile& file : files) value_or_fail(check_output(file.path, *instance_.model));
             if (const size_t first = takes[i].first; std::exchange(begun, first) != first)
                 photographer.begin(batch_.settings, colours, moment_of(takes[first]));
             save(photographer.take(i == takes[i].first ? std::nullopt : std::optional(moment_of(takes[i])),
                                    {.stop = monitor.stop}),
-                 path, outcome);
-            if (monitor.report)
-                monitor.report("pictures", static_cast<double>(outcome.written) /
-                                               static_cast<double>(own + (describes ? 1 : 0) - outcome.kept));
+                 files, outcome);
+            if (monitor.report) monitor.report("pictures", static_cast<double>(outcome.written) / static_cast<double>(count - outcome.kept));
         }
     }
 
@@ -89,42 +86,65 @@ private:
         return batch_.output.folder() / ".candela" / name.text();
     }
 
+    [[nodiscard]] std::vector<OutputFile> files_of(std::span<const Take> takes, size_t index) const {
+        return batch_.output.files(batch_.settings.channel, item_, index, takes[index].camera_name);
+    }
+
+    // Empty for the one that the settings describe.
+    [[nodiscard]] std::optional<PlacedCamera> camera_of(const Take& take, const Snapshot& snapshot) const {
+        std::optional<PlacedCamera> camera = take.file_camera ? snapshot.cameras[*take.file_camera] : take.camera;
+        if (const std::optional<float> fov = batch_.settings.camera.fov; fov && camera) {
+            camera->camera.orthographic = false;
+            camera->camera.vertical_fov = glm::radians(*fov);
+        }
+        return camera;
+    }
+
     Photographer::Moment moment_of(const Take& take) {
         instance_.time = take.time;
         scene_.set(*entity_, instance_);
-        Photographer::Moment moment{follower_.take_snapshot(scene_), take.time, take.camera, take.light_turn};
-        if (take.file_camera) moment.camera = moment.snapshot.cameras[*take.file_camera];
-        if (const std::optional<float> fov = batch_.settings.camera.fov; fov && moment.camera) {
-            moment.camera->camera.orthographic = false;
-            moment.camera->camera.vertical_fov = glm::radians(*fov);
-        }
+        Photographer::Moment moment{follower_.take_snapshot(scene_), take.time, {}, take.light_turn};
+        moment.camera = camera_of(take, moment.snapshot);
+        if (!batch_.settings.channel.has(OutputChannel::motion)) return moment;
+        const Series& series = batch_.series;
+        const float seconds = series.fps ? static_cast<float>(1 / *series.fps) : series.turntable ? 0 : usual_frame_seconds;
+        moment.earlier.snapshot = earlier_follower_.take_snapshot(scene_, seconds);
+        moment.earlier.camera = take.earlier_camera ? take.earlier_camera : camera_of(take, moment.earlier.snapshot);
         return moment;
     }
 
-    void describe_cameras(std::span<const Take> takes, Outcome& outcome) {
-        std::vector<FilmedPicture> pictures;
-        for (const Take& take : takes) {
-            const Photographer::Moment moment = moment_of(take);
-            pictures.emplace_back(batch_.output.fill(item_, pictures.size(), take.camera_name),
-                                  moment.camera ? *moment.camera : choose_camera(moment.snapshot, batch_.settings),
-                                  take.time);
-        }
-        const std::filesystem::path path = batch_.transforms.fill(item_);
-        value_or_fail(check_spares_sources(path, *instance_.model));
-        write_transforms(path, pictures, batch_.settings.resolution);
+    template <class Write>
+    void write_once(const std::filesystem::path& path, Outcome& outcome, const Write& write) {
+        if (path.empty() || journal_.has(path)) return;
+        value_or_fail(check_output(path, *instance_.model));
+        write();
         journal_.add(path);
         ++outcome.written;
     }
 
-    void save(const Still& still, const std::filesystem::path& path, Outcome& outcome) {
-        if (still.partial) throw Failure({"stopped; the same command goes on from here", Error::Kind::cancelled});
-        value_or_fail(save_still(path, still, batch_.settings));
-        journal_.add(path);
-        ++outcome.written;
+    void describe_cameras(const std::filesystem::path& path, std::span<const Take> takes) {
+        std::vector<FilmedPicture> pictures;
+        for (const Take& take : takes) {
+            const Photographer::Moment moment = moment_of(take);
+            pictures.emplace_back(files_of(takes, pictures.size())[0].path,
+                                  moment.camera ? *moment.camera : choose_camera(moment.snapshot, batch_.settings),
+                                  take.time);
+        }
+        write_transforms(path, pictures, batch_.settings.resolution);
+    }
+
+    void save(const Still& still, std::span<const OutputFile> files, Outcome& outcome) {
+        if (still.partial) throw Failure(stopped_batch);
+        for (const OutputFile& file : files) {
+            if (journal_.has(file.path)) continue;
+            value_or_fail(save_still(file, still, batch_.settings));
+            journal_.add(file.path);
+            ++outcome.written;
+        }
         if (!still.picture.empty() && !outcome.exposure) outcome.exposure = still.exposure;
         outcome.warnings.append_range(still.warnings);
         if (!still.drew_something && !std::exchange(saw_nothing_, true))
-            outcome.warnings.push_back(path.string() + ": nothing is in view");
+            outcome.warnings.push_back(files[0].path.string() + ": nothing is in view");
     }
 
     const Batch& batch_;
@@ -135,6 +155,7 @@ private:
     Result<Entity> entity_;
     ModelInstance instance_;
     Follower follower_;
+    Follower earlier_follower_;
     bool saw_nothing_ = false;
 };
 
@@ -143,14 +164,13 @@ private:
 Result<Batch> prepare_batch(Batch batch) {
     return guarded([&] {
         const Series& series = batch.series;
-        value_or_fail(colours_for(batch.output.fill(batch.items.at(0)), batch.settings));
+        for (const OutputFile& file : batch.output.files(batch.settings.channel, batch.items.at(0)))
+            value_or_fail(colours_for(file, batch.settings));
         check_series(series, batch.settings.camera);
         if (series.any() && !batch.output.has("frame") && !batch.output.has("camera"))
             fail_usage("there are several pictures of a model, so the output needs {{frame}} or {{camera}}");
-        if (batch.transforms.has("frame") || batch.transforms.has("camera"))
-            fail_usage("--transforms writes one file for each model, so it can't have {{frame}} or {{camera}}");
-        if (batch.items.size() == 1 && !series.any() && batch.shard.count > 1)
-            fail_usage("--shard shares out models or pictures, and there is only one");
+        if (batch.transforms.has("frame") || batch.transforms.has("camera") || batch.transforms.has("channel"))
+            fail_usage("--transforms writes one file for each model, so it can have only {{name}} or {{path}}");
         batch.output.check_apart(batch.items);
         if (!batch.transforms.empty()) batch.transforms.check_apart(batch.items);
         value_or_fail(check_writable(batch.output.folder() / ".candela" / "journal"));

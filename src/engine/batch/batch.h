@@ -18,6 +18,8 @@ struct Batch {
     bool overwrite = false;  // Pictures that are up to date are made again.
 };
 
+inline const Error stopped_batch{"stopped; the same command goes on from here", Error::Kind::cancelled};
+
 // Checks all that can be before any work, and leaves only the shard's own models. One model's pictures are shared out
 // when they are known.
 Result<Batch> prepare_batch(Batch batch);

@@ -79,7 +79,7 @@ std::vector<BatchItem> share_of(const std::vector<BatchItem>& items, Shard shard
 }
 
 OutputPattern::OutputPattern(std::string_view text) : parts_(1) {
-    constexpr auto fields = std::to_array<std::string_view>({"name", "path", "frame", "camera"});
+    constexpr auto fields = std::to_array<std::string_view>({"name", "path", "frame", "camera", "channel"});
     for (std::string_view rest = text; !rest.empty();) {
         if (!rest.starts_with('{') || rest.starts_with("{{")) {
             parts_.back() += rest[0];
@@ -88,7 +88,7 @@ OutputPattern::OutputPattern(std::string_view text) : parts_(1) {
         }
         const std::string_view field = rest.substr(1, rest.find('}') - 1);
         if (!std::ranges::contains(fields, field) || !rest.contains('}'))
-            fail_usage("'{}' may hold {{name}}, {{path}}, {{frame}} and {{camera}}, and {{{{ for a brace", text);
+            fail_usage("'{}' may hold {{name}}, {{path}}, {{frame}}, {{camera}} and {{channel}}, and {{{{ for a brace", text);
         parts_.insert(parts_.end(), {std::string(field), ""});
         rest.remove_prefix(field.size() + 2);
     }
@@ -98,12 +98,14 @@ bool OutputPattern::has(std::string_view field) const {
     return std::ranges::contains(parts_ | std::views::drop(1) | std::views::stride(2), field);
 }
 
-fs::path OutputPattern::fill(const BatchItem& item, size_t frame, std::string_view camera) const {
+fs::path OutputPattern::fill(const BatchItem& item, size_t frame, std::string_view camera, Channels channels) const {
     std::string path;
     for (size_t i = 0; i < parts_.size(); ++i) {
         const std::string& part = parts_[i];
         if (i % 2 == 0) {
             path += part;
+        } else if (part == "channel") {
+            path += to_text(channels);
         } else if (part == "frame" || part == "camera") {
             path += part == "frame" ? formatted("{:04}", frame) : std::string(camera);
         } else {
@@ -111,6 +113,13 @@ fs::path OutputPattern::fill(const BatchItem& item, size_t frame, std::string_vi
         }
     }
     return path;
+}
+
+std::vector<OutputFile> OutputPattern::files(Channels channels, const BatchItem& item, size_t frame, std::string_view camera) const {
+    if (!has("channel")) return {{fill(item, frame, camera), channels}};
+    std::vector<OutputFile> all;
+    for (const OutputChannel channel : channels.each()) all.emplace_back(fill(item, frame, camera, channel), channel);
+    return all;
 }
 
 void OutputPattern::check_apart(std::span<const BatchItem> items) const {

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/outputs.h"
+
 namespace candela {
 
 struct BatchItem {
@@ -29,7 +31,7 @@ struct Shard {
 // Each shard gets about as many bytes of files. The same files are always shared in the same way.
 std::vector<BatchItem> share_of(const std::vector<BatchItem>& items, Shard shard);
 
-// A path with {name}, {path}, {frame} and {camera} in it. {{ and }} are braces.
+// A path with {name}, {path}, {frame}, {camera} and {channel} in it. {{ and }} are braces.
 class OutputPattern {
 public:
     OutputPattern() = default;
@@ -37,13 +39,16 @@ public:
 
     [[nodiscard]] bool empty() const { return parts_.empty(); }
     [[nodiscard]] bool has(std::string_view field) const;
-    [[nodiscard]] bool has_fields() const { return parts_.size() > 1; }
+    [[nodiscard]] bool names_many_pictures() const { return has("name") || has("path") || has("frame") || has("camera"); }
 
     // The part before any field.
     [[nodiscard]] std::filesystem::path folder() const { return std::filesystem::path(parts_[0]).parent_path(); }
 
     [[nodiscard]] std::filesystem::path fill(const BatchItem& item, size_t frame = 0,
-                                             std::string_view camera = "0000") const;
+                                             std::string_view camera = "0000", Channels channels = {}) const;
+
+    // Of one picture: a file for each channel if there is {channel}, and else one for all.
+    [[nodiscard]] std::vector<OutputFile> files(Channels channels, const BatchItem& item, size_t frame = 0, std::string_view camera = "0000") const;
 
     // It fails where two of them would have the same output.
     void check_apart(std::span<const BatchItem> items) const;

@@ -115,7 +115,10 @@ std::vector<Take> plan_takes(Scene& scene, Entity entity, const Settings& settin
         series.any() ? plan_cameras(swept(scene, entity, times), settings, series) : std::vector<Take>(1);
     name_cameras(cameras);
     if (series.turntable) {
-        for (size_t i = 0; i < cameras.size(); ++i) cameras[i].time = times[i % times.size()];
+        for (size_t i = 0; i < cameras.size(); ++i) {
+            cameras[i].time = times[i % times.size()];
+            cameras[i].earlier_camera = cameras[(i + cameras.size() - 1) % cameras.size()].camera;
+        }
         return cameras;
     }
     if (cameras.size() * times.size() > limits::pictures)

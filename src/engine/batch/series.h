@@ -27,6 +27,7 @@ struct Take {
     float light_turn = 0;  // In degrees.
     size_t first = 0;      // The take that decides its light and exposure.
     std::string camera_name;
+    std::optional<PlacedCamera> earlier_camera;  // A turntable's, one step back.
 };
 
 // `entity` shows the model, at the time that the series starts.

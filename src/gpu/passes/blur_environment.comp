@@ -3,6 +3,7 @@
 // argument is the count of each.
 
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/screen.glsl"
 #include "gpu/passes/environment.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;

@@ -1,25 +1,14 @@
 // A triangle's corner as a view sees it, for both the compute rasteriser and the hardware.
 
-vec3 in_view(uint view, vec3 position) {
-    precise vec3 offset = position - frame.views[view].position;
-    precise vec3 seen = vec3(dot(offset, frame.views[view].right), -dot(offset, frame.views[view].up),
-                             dot(offset, frame.views[view].forward));
-    return seen;
-}
-
-struct Corner {
-    vec4 clip;   // The picture is where x and y are within w. z is the depth.
-    vec3 paint;  // Of a cut-out: U, V and alpha.
-};
-
 TextureRecord cut_out_map(uint material) {
     return frame.tables.textures.at[frame.tables.materials.at[material].first_texture + slot_base_colour];
 }
 
+// Its paint is a cut-out's U, V and alpha.
 Corner load_corner(uint view, bool orthographic, uint owner, uint index, bool cut_out) {
     VertexRecordArray vertices = frame.instances.at[owner].vertices;
     precise vec3 position = frame.instances.at[owner].render_from_mesh * vec4(vertices.at[index].position, 1.0);
-    vec3 seen = in_view(view, position);
+    vec3 seen = in_view(frame.views[view], position);
     precise vec2 place = seen.xy * (1.0 / frame.views[view].half_size);
     Corner corner = Corner(vec4(place, seen.z, orthographic ? 1.0 : seen.z), vec3(0.0));
     if (!cut_out) return corner;
@@ -35,9 +24,4 @@ Corner load_corner(uint view, bool orthographic, uint owner, uint index, bool cu
 
 bool is_cut_away(TextureRecord map, vec3 paint, float level, float cutoff) {
     return textureLod(SAMPLER(map), paint.xy, level).a * paint.z < cutoff;
-}
-
-// A sharp mip level, so that thin shapes don't fade away.
-float cut_out_level(float texels_per_pixel) {
-    return 0.5 * log2(max(texels_per_pixel * square(0.5 * frame.blur), 1e-6));
 }

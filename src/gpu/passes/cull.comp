@@ -4,52 +4,11 @@
 
 layout(local_size_x = 128) in;
 
-// The length within a sphere that the view may get wrong: `lod_error` pixels, or half that in a shadow's texels.
-float tolerance(uint view, mat4x3 render_from_mesh, float stretch, DetailRecord detail) {
-    vec2 half_size = frame.views[view].half_size;
-    precise float pixels = frame.lod_error * half_size.y * (is_shadow ? 1.0 : 2.0) / float(target_size().y);
-    if (is_orthographic(view)) return pixels;
-    precise float away =
-        distance(render_from_mesh * vec4(detail.centre, 1.0), frame.views[view].position) - detail.radius * stretch;
-    precise float allowed = pixels * max(away, 0.0) * inversesqrt(1.0 + dot(half_size, half_size));
-    return allowed;
-}
-
-bool is_fine_enough(uint view, mat4x3 render_from_mesh, float stretch, DetailRecord detail) {
-    return detail.error < far_away && detail.error * stretch <= tolerance(view, render_from_mesh, stretch, detail);
-}
-
-bool is_in_frustum(uint view, vec3 seen, float radius) {
-    if (seen.z + radius < frame.views[view].near || seen.z - radius > frame.views[view].far) return false;
-    // Jitter moves the picture by less than two pixels.
-    vec2 half_size = frame.views[view].half_size * (1.0 + 4.0 / vec2(target_size()));
-    vec2 outside = is_orthographic(view)
-                       ? abs(seen.xy) - half_size
-                       : (abs(seen.xy) - half_size * seen.z) * inversesqrt(1.0 + half_size * half_size);
-    return max(outside.x, outside.y) <= radius;
-}
-
-bool faces_away(uint owner, ClusterRecord cluster, vec3 centre, float radius) {
-    const uint has_cone = instance_single_sided | instance_keeps_angles;
-    if ((frame.instances.at[owner].flags & has_cone) != has_cone || cluster.cone_cutoff >= 1.0) return false;
-    vec3 axis = normalize(frame.instances.at[owner].normal_matrix * cluster.cone_axis);
-    if (is_orthographic(0u)) return dot(frame.views[0].forward, axis) >= cluster.cone_cutoff + 1e-3;
-    vec3 offset = centre - frame.views[0].position;
-    return dot(offset, axis) >= (cluster.cone_cutoff + 1e-3) * (length(offset) + radius) + radius;
-}
-
 // Whether the camera sees something nearer at every pixel that a sphere could touch.
 bool is_hidden(vec3 seen, float radius) {
     float nearest = seen.z - radius;
     if (nearest <= frame.views[0].near) return false;
-    vec4 box = vec4(seen.xy - radius, seen.xy + radius);
-    if (!is_orthographic(0u)) {
-        box =
-            vec4(min(box.xy / nearest, box.xy / (seen.z + radius)), max(box.zw / nearest, box.zw / (seen.z + radius)));
-    }
-    vec4 size = vec2(frame.size).xyxy;
-    uvec4 pixels = uvec4(clamp((box / frame.views[0].half_size.xyxy + 1.0) * 0.5 * size + vec4(-2.0, -2.0, 2.0, 2.0),
-                               vec4(0.0), size - 1.0));
+    uvec4 pixels = pixels_around(frame.views[0], vec2(frame.size), seen, radius);
     uint level = uint(max(findMSB(max(pixels.z - pixels.x, pixels.w - pixels.y)) - 2, 0));
     if (level >= pyramid_levels) return false;
 
@@ -70,13 +29,20 @@ bool may_show(uint view, uint owner, ClusterRecord cluster) {
     float stretch = frame.instances.at[owner].stretch;
     vec3 centre = render_from_mesh * vec4(cluster.centre, 1.0);
     float radius = cluster.radius * stretch + 1e-6 * largest(abs(centre));
-    vec3 seen = in_view(view, centre);
-    if (!is_in_frustum(view, seen, radius) || !is_fine_enough(view, render_from_mesh, stretch, cluster.own) ||
-        is_fine_enough(view, render_from_mesh, stretch, cluster.coarser))
+    View from = frame.views[view];
+    bool parallel = is_orthographic(view);
+    vec3 seen = in_view(from, centre);
+    float tolerance = detail_tolerance(from, frame.lod_error, is_shadow, uint(target_size().y));
+    if (!is_in_frustum(from, parallel, vec2(target_size()), seen, radius) ||
+        !is_fine_enough(from, parallel, tolerance, render_from_mesh, stretch, cluster.own) ||
+        is_fine_enough(from, parallel, tolerance, render_from_mesh, stretch, cluster.coarser))
         return false;
     if (is_shadow) return true;
+    if (has_cone(frame.instances.at[owner].flags, cluster) &&
+        faces_away(from, cluster, normalize(frame.instances.at[owner].normal_matrix * cluster.cone_axis), centre, radius))
+        return false;
     bool tests = PHASE == phase_late || (target == target_layers && has(frame.flags, frame_has_hi_z));
-    return !faces_away(owner, cluster, centre, radius) && !(tests && is_hidden(seen, radius));
+    return !(tests && is_hidden(seen, radius));
 }
 
 void cull(uint view, uint number) {

@@ -8,20 +8,12 @@ const int most_small_pixels = 256;
 const int most_small_layer_pixels = 48;
 const int most_small_cut_out_pixels = 128;
 
-// Triangles are clipped to this many times the picture's size, which keeps their corners within fixed point.
 const float guard_band = 2.0;
-const int clip_planes = 5;
-
-// Negative outside. The near plane is last, since the sides leave little for it to cut.
-float inside_plane(uint view, int plane, vec4 clip) {
-    if (plane == 4) return clip.z - frame.views[view].near;
-    return guard_band * clip.w + (plane < 2 ? clip.x : clip.y) * ((plane & 1) == 0 ? 1.0 : -1.0);
-}
 
 uint outside_planes(uint view, vec4 clip) {
     uint planes = 0u;
     [[unroll]] for (int plane = 0; plane < clip_planes; ++plane)
-        planes |= inside_plane(view, plane, clip) >= 0.0 ? 0u : 1u << plane;
+        planes |= inside_plane(plane, clip, frame.views[view].near, guard_band) >= 0.0 ? 0u : 1u << plane;
     return planes;
 }
 
@@ -71,34 +63,16 @@ void draw_triangle(ScreenTriangle t, Corner a, Corner b, Corner c, float facing)
     }
 }
 
-// Each edge is cut from its inner end, so two triangles that share it get the same point.
 void draw_clipped(ScreenTriangle t, Corner a, Corner b, Corner c, float facing) {
-    const int most = 3 + clip_planes;
-    Corner polygons[2 * most];
-    polygons[0] = a;
-    polygons[1] = b;
-    polygons[2] = c;
-    int count = 3;
-    int from = 0;
-    [[dont_unroll]] for (int plane = 0; plane < clip_planes; ++plane, from = most - from) {
-        int kept = 0;
-        [[dont_unroll]] for (int i = 0; i < count; ++i) {
-            Corner here = polygons[from + i];
-            Corner next = polygons[from + (i + 1 < count ? i + 1 : 0)];
-            bool inside = inside_plane(t.view, plane, here.clip) >= 0.0;
-            if (inside && kept < most) polygons[most - from + kept++] = here;
-            if (inside == (inside_plane(t.view, plane, next.clip) >= 0.0) || kept == most) continue;
-            Corner inner = inside ? here : next;
-            Corner outer = inside ? next : here;
-            float depth = inside_plane(t.view, plane, inner.clip);
-            float share = depth / (depth - inside_plane(t.view, plane, outer.clip));
-            polygons[most - from + kept++] =
-                Corner(inner.clip + (outer.clip - inner.clip) * share, mix(inner.paint, outer.paint, share));
-        }
-        count = kept;
-    }
-    [[dont_unroll]] for (int i = 2; i < count; ++i)
-        draw_triangle(t, polygons[from], polygons[from + i - 1], polygons[from + i], facing);
+    Polygon polygon;
+    polygon.corners[0] = a;
+    polygon.corners[1] = b;
+    polygon.corners[2] = c;
+    polygon.first = 0;
+    polygon.count = 3;
+    clip_polygon(polygon, frame.views[t.view].near, guard_band);
+    [[dont_unroll]] for (int i = polygon.first + 2; i < polygon.first + polygon.count; ++i)
+        draw_triangle(t, polygon.corners[polygon.first], polygon.corners[i - 1], polygon.corners[i], facing);
 }
 
 void draw_cluster(uint listed) {

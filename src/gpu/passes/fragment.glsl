@@ -14,6 +14,6 @@ bool is_left_out() {
     if (triangle.z == (gl_FrontFacing ? 1u : 2u)) return true;
     if (triangle.y == none) return false;
     TextureRecord map = cut_out_map(triangle.y);
-    float level = cut_out_level(abs(determinant(steps)) * map.size.x * map.size.y);
+    float level = cut_out_level(abs(determinant(steps)) * map.size.x * map.size.y, frame.blur);
     return is_cut_away(map, paint, level, frame.tables.materials.at[triangle.y].alpha_cutoff);
 }

@@ -63,6 +63,9 @@ vec4 sample_texture(Tables tables, TextureRecord map, vec2 uv, vec2 uv_dx, vec2 
 #include "render/guiding_text.h"
 #include "render/overlay_text.h"
 #include "render/volume_text.h"
+#include "render/raster/record_text.h"
+#include "render/raster/culling_text.h"
+#include "render/raster/triangle_text.h"
 #include "gpu/record_text.h"
 #include "gpu/trace_text.h"
 #include "gpu/frame_text.h"
@@ -71,9 +74,5 @@ layout(binding = 0, scalar) uniform Uniforms { FrameRecord frame; };
 layout(push_constant) uniform Arguments { uvec4 arguments; };
 
 const VertexExtraRecord no_extras = VertexExtraRecord(vec4(0.0), vec4(1.0), vec2(0.0));
-
-SunRecord brightest_sun() {
-    return frame.tables.sun_count > 0u ? frame.tables.suns.at[0] : SunRecord(vec3(0.0, 1.0, 0.0), vec3(0.0), 0.0);
-}
 
 #endif

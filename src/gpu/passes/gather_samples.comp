@@ -1,9 +1,7 @@
 // Chooses one surface for each pixel from the prepass's samples, for the passes that work on the screen: the nearest
 // that covers the pixel's centre, or else the nearest.
 
-#include "gpu/passes/frame.glsl"
-#include "gpu/passes/screen.glsl"
-#include "gpu/passes/packing.glsl"
+#include "gpu/passes/lighting.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -16,5 +14,5 @@ void main() {
         if (found != bare_sample) best = max(best, packUint2x32(found));
     }
     frame.surfaces.at[index_of(pixel)] = best & ~(uint64_t(sample_covers_centre) << 32);
-    if (frame.reflection_steps > 0u) store_mirror(index_of(pixel), no_mirror);
+    if (frame.reflection_steps > 0u) store_mirror(index_of(pixel), no_mirror());
 }

@@ -1,8 +1,8 @@
-// Projects the environment onto spherical harmonics, a group for each, and convolves them with a cosine lobe
-// (Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps", 2001).
+// Projects the environment onto spherical harmonics, a group for each, and convolves them with a cosine lobe.
 // Half the samples are spread evenly and half follow the bright places. Each thread takes the argument's count of each.
 
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/screen.glsl"
 #include "gpu/passes/environment.glsl"
 
 layout(local_size_x = 128) in;
@@ -20,13 +20,12 @@ void main() {
         vec3 direction = vec3(around.x, 1.0 - 2.0 * u.x, around.y);
         if (i >= samples) direction = sample_environment(frame.tables, u).direction;
         vec2 place = map_from_direction(direction);
-        sum += without_sun(environment_at(frame.tables, place)) * harmonics_toward(direction)[harmonic] /
+        sum += without_sun(environment_at(frame.tables, place)) * harmonic_toward(harmonic, direction) /
                (0.25 / pi + environment_density(frame.tables, direction, place));
     }
     sums[gl_LocalInvocationID.x] = sum;
     barrier();
     if (gl_LocalInvocationID.x != 0u) return;
     for (uint i = 1u; i < gl_WorkGroupSize.x; ++i) sum += sums[i];
-    float lobe = harmonic == 0u ? 1.0 : harmonic < 4u ? 2.0 / 3.0 : harmonic < 9u ? 0.25 : -1.0 / 24.0;
-    frame.harmonics.at[harmonic] = vec4(sum * (lobe / float(samples)), 0.0);
+    frame.harmonics.at[harmonic] = vec4(sum * (harmonic_under_cosine(harmonic) / float(samples)), 0.0);
 }

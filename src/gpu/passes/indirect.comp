@@ -6,12 +6,9 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (pixel != on_screen(pixel)) return;
+    HitPoint at;
+    if (!solid_point(pixel, at)) return;
     uint index = index_of(pixel);
-    uint64_t solid = frame.surfaces.at[index];
-    if (solid == 0ul) return;
-    uint number = unpackUint2x32(solid).x;
-    HitPoint at = visible_point(instance_of(number), number, pixel);
     vec3 to_eye = -ray_at(pixel).direction;
     Indirect light = indirect_light(at.point, to_eye, openness(pixel));
     frame.indirect.at[2u * index] = pack_ambience(light.around);

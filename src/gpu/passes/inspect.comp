@@ -5,14 +5,6 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-const uint show_albedo = 1u;
-const uint show_normal = 2u;
-const uint show_roughness = 3u;
-const uint show_depth = 4u;
-const uint show_occlusion = 5u;
-const uint show_motion = 6u;
-const uint show_clusters = 7u;
-
 // From blue for none, through green, to red for 32 or more.
 vec3 lamps_near(vec3 position) {
     uint cell = lamp_cell_of(position);
@@ -21,28 +13,17 @@ vec3 lamps_near(vec3 position) {
     return max(1.0 - abs(min(float(count) / 16.0, 2.0) - vec3(2.0, 1.0, 0.0)), 0.0);
 }
 
-// Numbers are shown as they are, so the sRGB curve is undone for them here.
 vec3 inspect(ivec2 pixel, uint64_t key) {
     if (arguments.x == show_motion)
         return pow(clamp(0.5 + vec3(motion_at(pixel, key) * vec2(frame.size) / 32.0, 0.0), 0.0, 1.0), vec3(2.2));
     if (key == 0ul) return vec3(0.0);
     uint number = unpackUint2x32(key).x;
-    if (arguments.x == show_clusters) return unpackUnorm4x8(hash(number / cluster_triangles + 1u)).rgb;
-
     InstanceRecord instance = instance_of(number);
     SurfacePoint point = visible_point(instance, number, pixel).point;
     Surface surface =
         read_surface(frame.tables, frame.tables.materials.at[instance.material], point, -ray_at(pixel).direction);
-    if (arguments.x == show_albedo) return surface.base_colour;
-    if (arguments.x == show_normal) return pow(max(0.5 + 0.5 * surface.normal, 0.0), vec3(2.2));
-    if (arguments.x == show_roughness) return vec3(pow(surface.roughness, 2.2));
-    if (arguments.x == show_depth) {
-        float share =
-            log2(max(depth_of(point.position) / frame.lamp_cell_near, 1.0)) * cells_per_stop() / float(lamp_cells.z);
-        return vec3(pow(saturate(1.0 - 0.9 * share), 2.2));
-    }
-    if (arguments.x == show_occlusion) return vec3(openness(pixel).w);
-    return lamps_near(point.position);
+    if (arguments.x > show_clusters) return lamps_near(point.position);
+    return inspected(arguments.x, surface, point.position, openness(pixel), number / cluster_triangles);
 }
 
 void main() {

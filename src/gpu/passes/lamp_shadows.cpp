@@ -12,12 +12,7 @@ void LampShadows::update(Recorder& recorder, TrianglePasses& triangles, FrameRec
 
     for (uint32_t lamp = 0; lamp < frame.lamp_shadow_count; ++lamp) {
         const vec3 position = scene.lamps()[lamp].position;
-        const ShadowContent wanted{scene.revisions().geometry,
-                                   scene.revisions().materials,
-                                   frame.lamp_shadow_size,
-                                   cube_faces,
-                                   frame.lod_error,
-                                   position};
+        const Digest wanted = shadow_content(scene, frame.lamp_shadow_size, frame.lod_error, position);
         if (drawn_[lamp] == wanted) continue;
         drawn_[lamp] = {};
         FrameRecord from_lamp = frame;

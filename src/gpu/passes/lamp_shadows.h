@@ -19,7 +19,7 @@ public:
 private:
     const Device& device_;
     Buffer maps_;
-    std::vector<ShadowContent> drawn_;
+    std::vector<Digest> drawn_;
 };
 
 }  // namespace candela::gpu

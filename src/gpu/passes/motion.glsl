@@ -15,7 +15,8 @@ vec3 earlier_point(ivec2 pixel, uvec2 surface) {
     InstanceRecord instance = instance_of(surface.x);
     if (instance.moment != frame.moment) return point;
     uvec3 indices = corners_of(instance, surface.x);
-    vec2 barycentric = barycentric_at(vec2(pixel) + 0.5 + frame.jitter, placed_corners(instance, indices));
+    Corners corners = placed_corners(instance, indices);
+    vec2 barycentric = barycentric_at(pixel, corners.a.position, corners.b.position, corners.c.position);
     return point + way_back(instance, indices, clamp(barycentric, 0.0, 1.0));
 }
 

@@ -1,17 +1,6 @@
 #include "gpu/passes/picture.h"
 
 namespace candela::gpu {
-namespace {
-
-// The widest is about the same share of the picture at any size.
-uint32_t glow_levels(const FrameRecord& frame) {
-    if (frame.display.bloom == 0) return 0;
-    uint32_t levels = 1;
-    while (halved(frame.picture_size, levels).y > 24) ++levels;
-    return levels;
-}
-
-}  // namespace
 
 PicturePasses::PicturePasses(Pipelines& pipelines)
     : device_(pipelines.device()),
@@ -20,12 +9,12 @@ PicturePasses::PicturePasses(Pipelines& pipelines)
       inspect_(pipelines.add({"inspect.comp"})) {}
 
 void PicturePasses::prepare(FrameRecord& frame) {
-    glow_.provide(device_, frame.glow, first_of_level(frame.picture_size, glow_levels(frame)));
+    glow_.provide(device_, frame.glow, first_of_level(frame.picture_size, glow_levels(frame.picture_size, frame.display.bloom)));
     picture_.provide(device_, frame.picture, area(frame.picture_size));
 }
 
 void PicturePasses::bloom(Recorder& recorder, const FrameRecord& frame) const {
-    const uint32_t levels = glow_levels(frame);
+    const uint32_t levels = glow_levels(frame.picture_size, frame.display.bloom);
     if (levels == 0) return;
     recorder.pass("bloom");
     for (uint32_t level = 0; level < levels; ++level)

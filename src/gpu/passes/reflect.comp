@@ -1,9 +1,7 @@
 // Follows one ray from each pixel's mirror across the picture. A rough one's rays differ over each 4 by 4 pixels,
 // which the resolve pass averages.
 
-#include "gpu/passes/frame.glsl"
-#include "gpu/passes/screen.glsl"
-#include "gpu/passes/packing.glsl"
+#include "gpu/passes/lighting.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

@@ -1,13 +1,9 @@
 // Adds this sample to the film. Where a pixel's mirror or lens shows another part of the picture, that replaces what
 // it was shaded with.
 
-#include "gpu/passes/frame.glsl"
-#include "gpu/passes/screen.glsl"
-#include "gpu/passes/packing.glsl"
+#include "gpu/passes/lighting.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-
-const int blur_taps = 16;
 
 // What tracing adds to a mirror's guess. A rough one shares the rays of the neighbours that mirror the same way.
 vec3 reflection(ivec2 pixel, Mirror shown) {
@@ -30,28 +26,9 @@ vec3 reflection(ivec2 pixel, Mirror shown) {
     return shown.weight * (sum.rgb - shown.guess * sum.w) / max(total, 1e-3);
 }
 
-// The same for glass, which can't show what stands in front of it.
-vec3 refraction(ivec2 pixel, Lens lens) {
-    if (lens.weight == vec3(0.0)) return vec3(0.0);
-    float glass = frame.layers.at[frame.first_layers.at[index_of(pixel)] - 1u].nearness;
-    // Taps go from blue's place to red's, and count for the colours that come that way.
-    bool fringed = dot(lens.fringe, lens.fringe) > 0.01;
-    int taps = lens.blur < 0.5 && !fringed ? 1 : blur_taps;
-    vec3 total = vec3(1e-6);
-    vec3 sum = lens.behind * total;
-    for (int i = 0; i < taps; ++i) {
-        // A spiral over a disc, which turns from one sample to the next.
-        vec2 around = on_circle(fract(0.618034 * float(i) + 0.7548777 * float(frame.sample_number)));
-        float wavelength = unit_from_reversed(uint(i)) + 0.5 / float(blur_taps);
-        vec2 place = lens.place + lens.fringe * ((wavelength - 0.5) / 0.32);
-        ivec2 other = on_screen(ivec2(place + around * (lens.blur * sqrt((float(i) + 0.5) / float(blur_taps)))));
-        if (nearness_at(other) >= glass) continue;
-        vec3 weight = fringed ? spectrum_colour(wavelength) : vec3(1.0);
-        sum += load_lens(index_of(other)).behind * weight;
-        total += weight;
-    }
-    return lens.weight * (sum / total - lens.behind);
-}
+vec3 behind_glass(uint index) { return load_lens(index).behind; }
+
+#include "render/raster/text/refraction.h"
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -59,6 +36,9 @@ void main() {
     uint index = index_of(pixel);
     vec4 lit = frame.shaded.lit.at[index];
     if (frame.reflection_steps > 0u) lit.rgb = max(lit.rgb + reflection(pixel, load_mirror(index)), 0.0);
-    if (has(frame.flags, frame_has_refraction)) lit.rgb = max(lit.rgb + refraction(pixel, load_lens(index)), 0.0);
+    if (has(frame.flags, frame_has_refraction) && load_lens(index).weight != vec3(0.0)) {
+        float glass = frame.layers.at[frame.first_layers.at[index] - 1u].nearness;
+        lit.rgb = max(lit.rgb + refraction(load_lens(index), glass), 0.0);
+    }
     add_to_film(index, lit, has(frame.flags, frame_has_unlit) ? frame.shaded.unlit.at[index] : vec4(0.0));
 }

@@ -10,23 +10,14 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 vec3 background(ivec2 pixel) {
     CameraRay ray = ray_at(pixel);
-    vec3 radiance = backdrop_at(ray.direction);
-    if (has(frame.flags, frame_is_probe)) {
-        radiance = without_sun(radiance);
-    } else if (has(frame.flags, frame_has_sky)) {
-        radiance += sun_discs(frame.tables, ray.direction, vec3(0.0), 0.0);
-    }
-    if (frame.clouds.steps > 0u) {
-        vec4 cover = read_between(frame.cloud_cover, 0u, halved(frame.size, 1u), 0.5 * (vec2(pixel) + 0.5));
-        radiance = cover.rgb + radiance * cover.w;
-    }
+    vec3 radiance = background_at(pixel, ray.direction);
     if (frame.fog.density == 0.0) return radiance;
     vec4 fog = forward ? fog_along(ray, endless) : frame.fog_cover.at[index_of(pixel)];
     return fog.rgb + radiance * fog.w;
 }
 
 Shadowing shadowing_at(uint index) {
-    if (!hybrid) return by_maps;
+    if (!hybrid) return by_maps();
     vec4 traced = vec4(1.0);
     if (has_traced_shadows(frame.shadow_size, frame.tables))
         traced = abs(unpack_halves(frame.traced_shadows.at[index]));
@@ -57,7 +48,7 @@ void main() {
     if (forward) {
         add_samples(pixel, lit, unlit);
     } else {
-        Shaded shaded = Shaded(vec3(0.0), 0.0, vec3(0.0), false, no_mirror, vec3(0.0), vec3(0.0), 0.0);
+        Shaded shaded = Shaded(vec3(0.0), 0.0, vec3(0.0), false, no_mirror(), vec3(0.0), vec3(0.0), 0.0);
         if (solid != 0ul) shaded = shade(unpackUint2x32(solid).x, pixel, shadowing_at(index), point_at_pixel);
         if (frame.reflection_steps > 0u) store_mirror(index, shaded.mirror);
         lit = vec4(shaded.radiance, shaded.alpha);

@@ -1,23 +1,11 @@
 #pragma once
 
 #include "gpu/passes/triangles.h"
+#include "render/raster/cascades.h"
 
 namespace candela::gpu {
 
-// What a light's shadow maps depend on.
-struct ShadowContent {
-    uint64_t geometry = 0;
-    uint64_t materials = 0;
-    uint32_t size = 0;
-    uint32_t maps = 0;
-    float lod_error = 0;
-    vec3 light{0};  // The way to a sun, or the place of a lamp.
-
-    bool operator==(const ShadowContent&) const = default;
-};
-
-// Cascaded shadow maps for one sun. Each is a little larger than the view needs, and is kept
-// until the view leaves it.
+// Cascaded shadow maps for one sun.
 class ShadowPass {
 public:
     explicit ShadowPass(const Device& device) : device_(device) {}
@@ -33,9 +21,7 @@ public:
 private:
     const Device& device_;
     Buffer maps_;
-    ShadowContent wanted_;
-    ShadowContent drawn_;
-    std::array<View, most_cascades> drawn_views_{};
+    Cascades cascades_;
 };
 
 }  // namespace candela::gpu

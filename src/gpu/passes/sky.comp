@@ -1,6 +1,8 @@
 // Paints the sky of the brightest sun: clear as the backdrop, and with its clouds as the light from all around.
 
 #include "gpu/passes/frame.glsl"
+#include "gpu/passes/screen.glsl"
+#include "gpu/passes/environment.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

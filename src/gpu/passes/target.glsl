@@ -10,7 +10,6 @@ const bool is_shadow = target == target_shadows || target == target_lamp;
 #define PHASE (target == target_surfaces ? arguments.x : phase_all)
 #define COUNTS frame.counts.at[PHASE == phase_late ? target_count : target]
 
-const int subpixels = 256;
 const int tile_side = 32;
 
 ivec2 target_size() {
@@ -23,21 +22,6 @@ bool is_orthographic(uint view) { return is_shadow ? target == target_shadows : 
 ivec4 pixel_bounds(ScreenTriangle t) {
     return ivec4(max((min(t.a, min(t.b, t.c)) + subpixels - 1) >> 8, 0),
                  min(max(t.a, max(t.b, t.c)) >> 8, target_size() - 1));
-}
-
-// Twice the area of a triangle: exact, and positive where it runs clockwise.
-int64_t edge(ivec2 from, ivec2 to, ivec2 point) {
-    return int64_t(to.x - from.x) * int64_t(point.y - from.y) - int64_t(to.y - from.y) * int64_t(point.x - from.x);
-}
-
-// A centre that lies exactly on an edge belongs to the triangle that has it at its top or left.
-int64_t least_inside(ivec2 from, ivec2 to) { return to.y < from.y || (to.y == from.y && to.x > from.x) ? 0l : 1l; }
-
-// An edge's test over the pixels from `corner` on: the pixel at (x, y) is inside if dot(test, (x, y, 1)) >= 0.
-// Holding the constant within 2^30 changes no sign over a tile.
-ivec3 edge_test(ivec2 from, ivec2 to, int64_t at_corner) {
-    return ivec3(from.y - to.y, to.x - from.x,
-                 int(clamp((at_corner - least_inside(from, to)) >> 8, -1l << 30, 1l << 30)));
 }
 
 // A triangle, made ready for the pixels from `corner` on. What varies over it is a plane in the same form as a test.
@@ -78,7 +62,7 @@ Brush make_brush(ScreenTriangle t, ivec2 corner) {
     vec2 along = (t.paint_b.xy * w.y - t.paint_a.xy * w.x) * brush.map.size;
     vec2 across = (t.paint_c.xy * w.z - t.paint_a.xy * w.x) * brush.map.size;
     float texels_per_pixel = abs(along.x * across.y - along.y * across.x) * inverse_area * float(subpixels * subpixels);
-    brush.level = cut_out_level(texels_per_pixel);
+    brush.level = cut_out_level(texels_per_pixel, frame.blur);
     return brush;
 }
 

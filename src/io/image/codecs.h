@@ -31,8 +31,7 @@ Encoded encode_jpeg(const Image<Rgba8>& image);
 Encoded encode_webp(const Image<Rgba8>& image);
 Encoded encode_ppm(const Image<Rgba8>& image);
 
-// `channels` is 1 for depth in x, 3 for colour, or 4 for colour with premultiplied alpha.
-Encoded encode_exr(const Image<vec4>& image, int channels);
+// Of one channel, in x, or else of three.
 Encoded encode_pfm(const Image<vec4>& image, int channels);
 
 }  // namespace candela

@@ -14,7 +14,7 @@ Encoded encode_ppm(const Image<Rgba8>& image) {
 Encoded encode_pfm(const Image<vec4>& image, int channels) {
     Encoded file(std::from_range,
                  formatted("P{}\n{} {}\n-1.0\n", channels == 1 ? 'f' : 'F', image.width(), image.height()));
-    const size_t pixel_bytes = sizeof(float) * std::min(channels, 3);
+    const size_t pixel_bytes = sizeof(float) * (channels == 1 ? 1 : 3);
     file.reserve(file.size() + image.pixels().size() * pixel_bytes);
     for (size_t y = image.height(); y-- > 0;) {
         for (size_t x = 0; x < image.width(); ++x) {

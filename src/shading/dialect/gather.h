@@ -59,6 +59,17 @@ WIDE Row load_words(const Word& word_of, std::index_sequence<lane...> /*lanes*/)
 template <class Stored>
 using Addresses = std::array<const Stored*, lane_count>;
 
+// One record in every lane.
+template <class Wide, class Stored>
+WIDE Wide broadcast(const Stored& record) {
+    constexpr size_t count = sizeof(Stored) / 4;
+    const auto plain = std::bit_cast<std::array<uint32_t, count>>(record);
+    std::array<Uint, count> words;
+#pragma GCC unroll 32
+    for (size_t word = 0; word < count; ++word) words[word] = plain[word];
+    return std::bit_cast<Wide>(words);
+}
+
 template <class Wide, class Stored>
 WIDE Wide gather(const Addresses<Stored>& records) {
     using namespace detail;

@@ -4,7 +4,11 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define SHADING inline
+#define INLINED [[gnu::always_inline]] inline
 #define CONSTANT inline constexpr
+#define UNROLLED _Pragma("GCC unroll 18")
+#define ROLLED
+#define PRECISE
 #define In(Type) const Type&
 #define InOut(Type) Type&
 #define Array(Type) const Type*

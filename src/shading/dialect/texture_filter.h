@@ -24,8 +24,7 @@ SHADING Vec4 decode_texel(Uint bits, Mask srgb) {
 }
 
 // Bilinear, in one level.
-SHADING Vec4 sample_texture(In(Tables) tables, In(TextureRecord) map, Vec2 uv, Vec2 uv_dx, Vec2 uv_dy) {
-    Uint level = traced_mip_level(map, uv_dx, uv_dy);
+SHADING Vec4 sample_level(In(Tables) tables, In(TextureRecord) map, Vec2 uv, Uint level) {
     Vec2 size = Vec2(Float(max(Uint(map.size.x) >> level, Uint(1u))), Float(max(Uint(map.size.y) >> level, Uint(1u))));
 
     Vec2 place = uv * size;
@@ -46,4 +45,18 @@ SHADING Vec4 sample_texture(In(Tables) tables, In(TextureRecord) map, Vec2 uv, V
     Vec4 lower = mix(decode_texel(gather_texel(tables.texels, entry, bottom + left), srgb),
                      decode_texel(gather_texel(tables.texels, entry, bottom + right), srgb), share.x);
     return mix(upper, lower, share.y);
+}
+
+// A kernel that defines RASTERISED has few samples a pixel. So it blends two levels, where it is well between them, and
+// their texels are at least half as long as the footprint.
+SHADING Vec4 sample_texture(In(Tables) tables, In(TextureRecord) map, Vec2 uv, Vec2 uv_dx, Vec2 uv_dy) {
+    if (!is_rasterised) return sample_level(tables, map, uv, traced_mip_level(map, uv_dx, uv_dy));
+    Vec2 sides = footprint_sides(map, uv_dx, uv_dy);
+    // A float's bits are close to its logarithm.
+    Float level = Float(float_bits(max(max(sides.x, 0.25f * sides.y), Float(1.0f))) - 0x3f800000u) * 0x1p-24f;
+    Uint finer = min(Uint(level + 0.25f), map.last_level);
+    Float share = select(finer < map.last_level, 2.0f * (level - Float(finer)) - 0.5f, Float(0.0f));
+    Vec4 texel = sample_level(tables, map, uv, finer);
+    if (!some(share > 0.0f)) return texel;
+    return mix(texel, sample_level(tables, map, uv, min(finer + 1u, map.last_level)), max(share, Float(0.0f)));
 }

@@ -119,6 +119,7 @@ WIDE Float clamp(Float a, Float low, Float high) { return min(max(a, low), high)
 WIDE Float mix(Float a, Float b, Float t) { return a + (b - a) * t; }
 WIDE Float pow(Float a, Float b) { return xsimd::pow(a.batch, b.batch); }
 WIDE Uint float_bits(Float a) { return xsimd::bitwise_cast<uint32_t>(a.batch); }
+WIDE Float float_from_bits(Uint bits) { return xsimd::bitwise_cast<float>(bits.batch); }
 
 WIDE Float smoothstep(Float low, Float high, Float a) {
     const Float t = clamp((a - low) / (high - low), 0.0f, 1.0f);
@@ -161,6 +162,14 @@ struct Vec4 {
     WIDE Vec4(Float first, Float second, Float third, Float last) : x(first), y(second), z(third), w(last) {}
     WIDE Vec4(const Vec3& first, Float last) : x(first.x), y(first.y), z(first.z), w(last) {}
     WIDE explicit Vec4(const vec4& all) : x(all.x), y(all.y), z(all.z), w(all.w) {}
+};
+
+struct Uvec2 {
+    Uint x, y;
+};
+
+struct Uvec4 {
+    Uint x, y, z, w;
 };
 
 template <class T>

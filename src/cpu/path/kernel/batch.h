@@ -2,8 +2,8 @@
 
 // A wave's records, a register's worth at a time.
 
+#include "cpu/kernel/batches.h"
 #include "cpu/path/wave.h"
-#include "shading/lanes.h"
 
 namespace candela::lanes {
 
@@ -11,15 +11,6 @@ using Start = StartOf<Uint, Float>;
 using StoredPath = shading::PathRecord;
 using StoredHit = shading::HitRecord;
 using StoredShadow = shading::ShadowRecord;
-
-// Calls visit(indices, live) for each batch of [first, end). Spare lanes repeat the last index.
-template <class Visit>
-WIDE void for_each_batch(size_t first, size_t end, const Visit& visit) {
-    for (size_t i = first; i < end; i += lane_count) {
-        const Uint indices = lane_numbers() + static_cast<uint32_t>(i);
-        visit(min(indices, Uint(static_cast<uint32_t>(end - 1))), indices < static_cast<uint32_t>(end));
-    }
-}
 
 // Adds the chosen lanes' records to a list.
 template <class Stored, class Wide>

@@ -2,26 +2,12 @@
 
 #include <numeric>
 
-#include <pmmintrin.h>
-
 #include "cpu/path/kernel/probes.h"
 #include "cpu/path/kernel/rays.h"
 #include "cpu/path/kernel/shade.h"
 
 namespace candela::lanes {
 namespace {
-
-// Denormal numbers are very slow in Embree, and here.
-class FlushToZero {
-public:
-    FlushToZero() { _mm_setcsr(old_ | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON); }
-    FlushToZero(const FlushToZero&) = delete;
-    FlushToZero& operator=(const FlushToZero&) = delete;
-    ~FlushToZero() { _mm_setcsr(old_); }
-
-private:
-    unsigned old_ = _mm_getcsr();
-};
 
 // Fills in the first paths and their hits.
 void shoot_from_camera(const TraceJob& job, Wave& wave) {

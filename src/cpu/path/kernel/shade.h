@@ -2,9 +2,14 @@
 
 // The shading text's step of a path, a batch at a time, with its results put in a wave's lists.
 
-#include "cpu/path/kernel/hit_point.h"
+#include "cpu/kernel/hit_point.h"
+#include "cpu/path/kernel/batch.h"
 
 namespace candela::lanes {
+
+inline HitPoint locate(const TraceJob& job, const HitRecord& hit) {
+    return locate(job, job.tables, hit.part, hit.triangle, [&](const auto& /*corners*/) { return hit.barycentric; });
+}
 
 struct Step {
     Wave& wave;

@@ -1,20 +1,29 @@
-#include "gpu/frame_setup.h"
+#pragma once
 
-namespace candela::gpu {
-namespace {
+// `Frame` is either rasteriser's record of a frame, with the members in frame_fields.h.
 
-// In render units, for a camera that asks for none.
-constexpr float least_near = 1e-7f;
+#include "render/raster/cascades.h"
+#include "render/renderer.h"
 
-// For what is not looked at directly.
-constexpr uint32_t rough_shadow_size = 1024;
+namespace candela {
 
-// Testing fewer lamps at each pixel is quicker than finding their cells.
-constexpr uint32_t least_clustered_lamps = 5;
+// Gives the frame a camera, whose depths are cut down to the scene's.
+template <class Frame>
+void aim_frame(Frame& frame, const shading::View& view, const Bounds& bounds) {
+    constexpr float least_near = 1e-7f;  // In render units, for a camera that asks for none.
+    const vec2 depths = depth_range(view, bounds);
+    shading::View& own = frame.views[0] = view;
+    own.near = std::max(view.near, least_near);
+    own.far = std::max(std::min(view.far, depths.y), 1.001f * own.near);
+    frame.lamp_cell_near = std::clamp(depths.x, own.far / 512, 0.99f * own.far);
+}
 
-uint32_t halvings(Resolution resolution) { return resolution == Resolution::half ? 1 : 0; }
-
-void set_up_light(FrameRecord& frame, const RenderScene& scene, const RasterSwitches<Chosen>& switches) {
+template <class Frame>
+void set_up_light(Frame& frame, const RenderScene& scene, const RasterSwitches<Chosen>& switches) {
+    using namespace shading;
+    // Testing fewer lamps at each pixel is quicker than finding their cells.
+    constexpr uint32_t least_clustered_lamps = 5;
+    const auto halvings = [](Resolution resolution) { return resolution == Resolution::half ? 1u : 0u; };
     frame.environment_light = switches.environment_light ? 1 : 0;
     if (switches.shadows) {
         frame.shadow_size = switches.shadow_size;
@@ -35,7 +44,8 @@ void set_up_light(FrameRecord& frame, const RenderScene& scene, const RasterSwit
     frame.reflection_halvings = halvings(switches.reflection_resolution);
 }
 
-void set_up_weather(FrameRecord& frame, const RenderScene& scene, const Shot& shot, uint32_t cloud_steps) {
+template <class Frame>
+void set_up_weather(Frame& frame, const RenderScene& scene, const Shot& shot, uint32_t cloud_steps) {
     const RenderSpace& space = scene.space();
     frame.clouds = cloud_record(shot.settings.clouds, space.world_point(shot.view.position), shot.time, cloud_steps);
     // The meter reads the light that falls on things, which fog would only veil.
@@ -47,33 +57,20 @@ void set_up_weather(FrameRecord& frame, const RenderScene& scene, const Shot& sh
                  .height = static_cast<float>(fog.height * space.scale)};
 }
 
-}  // namespace
-
-vec2 depth_range(const View& view, const Bounds& bounds) {
-    const float middle = glm::dot(bounds.centre() - view.position, view.forward);
-    const float reach =
-        glm::dot(bounds.size(), glm::abs(view.forward)) / 2 + 1e-3f * (bounds.radius() + std::abs(middle));
-    return {middle - reach, middle + reach};
-}
-
-void aim_frame(FrameRecord& frame, const View& view, const Bounds& bounds) {
-    const vec2 depths = depth_range(view, bounds);
-    View& own = frame.views[0] = view;
-    own.near = std::max(view.near, least_near);
-    own.far = std::max(std::min(view.far, depths.y), 1.001f * own.near);
-    frame.lamp_cell_near = std::clamp(depths.x, own.far / 512, 0.99f * own.far);
-}
-
-void set_up_frame(FrameRecord& frame, const RenderScene& scene, const Shot& shot,
-                  const RasterSwitches<Chosen>& switches) {
+// Fills in all of a frame that follows from a shot and its switches: the camera, the sizes, and which effects are on.
+// `frame` comes with the scene's part, and gets no addresses.
+template <class Frame>
+void set_up_frame(Frame& frame, const RenderScene& scene, const Shot& shot, const RasterSwitches<Chosen>& switches) {
+    using namespace shading;
     using enum Shot::Purpose;
+    constexpr uint32_t rough_shadow_size = 1024;  // For what is not looked at directly.
     const Settings& settings = shot.settings;
     aim_frame(frame, shot.view, scene.bounds());
     frame.size = frame.picture_size = settings.resolution;
     frame.lod_error = switches.lod_error;
     if (switches.hi_z) frame.flags |= frame_has_hi_z;
 
-    if (shot.purpose == depth) {
+    if (!shot.is_lit()) {
         frame.flags |= frame_is_depth;
         return;
     }
@@ -94,4 +91,19 @@ void set_up_frame(FrameRecord& frame, const RenderScene& scene, const Shot& shot
         frame.views[0].half_size.y * static_cast<float>(frame.size.x) / static_cast<float>(frame.size.y);
 }
 
-}  // namespace candela::gpu
+// The levels of a shot's quality. Levels of detail take longer to make than a still takes to draw.
+inline QualityLevel raster_quality(const Shot& shot) {
+    QualityLevel level = quality_level(shot.settings);
+    if (!shot.live) level.raster.lod_error = shot.settings.raster.lod_error.value_or(0);
+    return level;
+}
+
+// The share of a pixel that each of so many samples averages its textures over.
+inline float texture_blur(uint32_t samples) { return std::max(0.5f, 1 / std::sqrt(static_cast<float>(samples))); }
+
+// From a pixel's centre, for two numbers from 0 to 1.
+inline vec2 filter_offset(vec2 u, PixelFilter filter) {
+    return filter == PixelFilter::box ? u - 0.5f : vec2(shading::tent_offset(u.x), shading::tent_offset(u.y));
+}
+
+}  // namespace candela

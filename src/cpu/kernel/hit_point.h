@@ -2,11 +2,14 @@
 
 // From a batch of hits to the points and materials that the shading text reads.
 
-#include "cpu/path/kernel/batch.h"
+#include "cpu/kernel/batches.h"
+#include "cpu/part.h"
 
 namespace candela::lanes {
 
-inline HitPoint locate(const TraceJob& job, const HitRecord& hit) {
+// `job` has the parts and their placements. aim(corners) gives the barycentric place among corners in render space.
+template <class Job, class Aim>
+HitPoint locate(const Job& job, const Tables& tables, Uint part_number, Uint triangle, const Aim& aim) {
     static constexpr shading::VertexExtraRecord plain{vec4(0), vec4(1), vec2(0)};
     std::array<Addresses<shading::VertexRecord>, 3> vertices;
     std::array<Addresses<shading::VertexExtraRecord>, 3> extras;
@@ -16,8 +19,8 @@ inline HitPoint locate(const TraceJob& job, const HitRecord& hit) {
     std::array<uint32_t, lane_count> trails;
     bool has_extras = false;
     bool instanced = false;
-    const std::array<uint32_t, lane_count> parts = hit.part.array();
-    const std::array<uint32_t, lane_count> triangles = hit.triangle.array();
+    const std::array<uint32_t, lane_count> parts = part_number.array();
+    const std::array<uint32_t, lane_count> triangles = triangle.array();
     for (size_t lane = 0; lane < lane_count; ++lane) {
         const Part& part = job.parts[parts[lane]];
         const uvec3 corners = part.triangles[triangles[lane]];
@@ -26,7 +29,7 @@ inline HitPoint locate(const TraceJob& job, const HitRecord& hit) {
             vertices[i][lane] = part.vertices + corners[i];
             extras[i][lane] = part.extras != nullptr ? part.extras + corners[i] : &plain;
         }
-        materials[lane] = job.tables.materials + part.material;
+        materials[lane] = tables.materials + part.material;
         placements[lane] = job.placements + part.placement;
         windings[lane] = part.winding;
         trails[lane] = part.trails != nullptr ? part.trails[triangles[lane]] : none;
@@ -46,16 +49,17 @@ inline HitPoint locate(const TraceJob& job, const HitRecord& hit) {
         }
     }
 
+    const Vec2 barycentric = aim(corners);
     HitPoint at;
     SurfacePoint& point = at.point;
-    point = point_on_triangle(corners[0], corners[1], corners[2], hit.barycentric, std::bit_cast<Float>(windings));
+    point = point_on_triangle(corners[0], corners[1], corners[2], barycentric, std::bit_cast<Float>(windings));
     if (has_extras) {
         add_extras(point, gather<VertexExtraRecord>(extras[0]), gather<VertexExtraRecord>(extras[1]),
-                   gather<VertexExtraRecord>(extras[2]), hit.barycentric);
+                   gather<VertexExtraRecord>(extras[2]), barycentric);
     }
     at.material = gather<MaterialRecord>(materials);
     at.margin = surface_margin(point.position, point.edge1, point.edge2, point.face_normal);
-    at.bulge = bulge(point, corners[0], corners[1], corners[2], hit.barycentric);
+    at.bulge = bulge(point, corners[0], corners[1], corners[2], barycentric);
     at.trail = std::bit_cast<Uint>(trails);
     if (instanced) {
         const Float handedness = sign_of(dot(cross(place.x, place.y), place.z));

@@ -14,7 +14,7 @@ struct PlacementOf {
 
 using Placement = PlacementOf<vec3, float>;
 
-// One placed geometry, as rays meet it.
+// One placed geometry, as a kernel finds points on it. The members from `coverage` on are for rays.
 struct Part {
     const shading::VertexRecord* vertices = nullptr;
     const shading::VertexExtraRecord* extras = nullptr;

@@ -1,0 +1,19 @@
+#pragma once
+
+// What several commands do.
+
+#include <cstdio>
+
+#include "cli/arguments.h"
+#include "core/profile.h"
+
+namespace candela::cli {
+
+void warn(const Warnings& warnings);
+
+// Loads the command's model, and warns of its faults unless the command lists them.
+Entity open(Scene& scene, const Arguments& arguments);
+
+void print_timings(FILE* stream, const Profile& profile);
+
+}  // namespace candela::cli
