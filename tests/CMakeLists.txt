@@ -31,6 +31,8 @@ target_link_libraries(tests PRIVATE candela_runtime Vulkan::Loader GTest::gmock_
 target_compile_definitions(tests PRIVATE
   CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}"
   CANDELA_MOCK_DRIVER="$<TARGET_FILE:candela_mock_driver>")
+# For support/allocations.cpp.
+target_link_options(tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=_ZnwmSt11align_val_t,--wrap=_ZnamSt11align_val_t)
 # The tests' own code is not where their time goes, and it builds twice as fast this way.
 target_compile_options(tests PRIVATE -Og -Wno-psabi)
 target_precompile_headers(tests PRIVATE ${CANDELA_COMMON_HEADERS} <gmock/gmock.h>)

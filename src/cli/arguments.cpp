@@ -115,7 +115,9 @@ void add_settings(CLI::App& command, Settings& settings) {
 }
 
 void add_output(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& help) {
-    command.add_option_function<std::string>("-o,--output", [&](const std::string& path) { arguments.output = path; }, help)
+    command
+        .add_option_function<std::string>(
+            "-o,--output", [&](const std::string& path) { arguments.output = path; }, help)
         ->type_name(output)
         ->required();
     command.add_flag("-q,--quiet", arguments.quiet, "Print only warnings and errors.");
@@ -144,15 +146,18 @@ void add_batch(CLI::App& command, Arguments& arguments) {
     add_count("--duration", "SECONDS", series.duration, {0, 1e9}, "Of those frames. Default: to the animation's end.");
     add_option(command, "--transforms", "FILE", "Write the cameras as NeRF and OpenCV have them.",
                [&](const std::string& path) { arguments.transforms = path; });
-    add_option(command, "--shard", "I/N", "Take share I, from 1, of the models, of one model's pictures, or of one picture's samples.",
+    add_option(command, "--shard", "I/N",
+               "Take share I, from 1, of the models, of one model's pictures, or of one picture's samples.",
                [&](const std::string& text) {
                    std::string numbers = text;
                    std::ranges::replace(numbers, '/', ',');
-                   const Result<uvec2> shard = guarded([&] { return TextForm<uvec2>::parse(numbers, {1, limits::shards}); });
+                   const Result<uvec2> shard =
+                       guarded([&] { return TextForm<uvec2>::parse(numbers, {1, limits::shards}); });
                    if (!shard || shard->x > shard->y) fail_usage("expected one of 1/N to N/N, not '{}'", text);
                    arguments.shard = {shard->x, shard->y};
                });
-    add_count("--slurm", "N", arguments.slurm, {1, limits::shards}, "Submit N shards as a Slurm job array, and any merge after it.");
+    add_count("--slurm", "N", arguments.slurm, {1, limits::shards},
+              "Submit N shards as a Slurm job array, and any merge after it.");
     add_option(command, "--sbatch", "OPTION", "One for sbatch, as in --sbatch=--partition=gpu. May be repeated.",
                [&](const std::string& option) { arguments.sbatch.push_back(option); });
     command.add_flag("--overwrite", arguments.overwrite, "Make again the pictures that are up to date.");
@@ -160,7 +165,9 @@ void add_batch(CLI::App& command, Arguments& arguments) {
 
 void add_merge(CLI::App& command, Arguments& arguments) {
     const auto take = [&](const std::vector<std::string>& paths) { arguments.inputs.append_range(paths); };
-    command.add_option_function<std::vector<std::string>>("PART", take, "The .exr files that the shards wrote.")->type_name("")->required();
+    command.add_option_function<std::vector<std::string>>("PART", take, "The .exr files that the shards wrote.")
+        ->type_name("")
+        ->required();
     add_output(command, arguments, "FILE", "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance.");
 }
 
@@ -175,7 +182,8 @@ Arguments parse(std::span<const char* const> words) {
                                       {.command = benchmark, .settings = {.mode = Mode::raster}},
                                       {.command = info},
                                       {.command = doctor},
-                                      {.command = settings}, {.command = merge}}};
+                                      {.command = settings},
+                                      {.command = merge}}};
     const std::array commands{
         app.add_subcommand("render", "Make pictures of models."),
         app.add_subcommand("view", "Show a model in a window."),

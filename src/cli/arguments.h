@@ -16,7 +16,7 @@ struct Arguments {
 
     Command command = Command::print;
     std::vector<std::string> words;  // As they were given, after the program's name.
-    std::string text;  // The help or the version, to print.
+    std::string text;                // The help or the version, to print.
     ModelRequest model;
     std::filesystem::path output;
     std::vector<std::filesystem::path> inputs;  // Of `render`, in place of the model's path, or of `merge`.

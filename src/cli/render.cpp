@@ -14,11 +14,16 @@
 namespace candela::cli {
 namespace {
 
-void announce(std::span<const OutputFile> files, const Still& still, const Profile& profile, const Arguments& arguments) {
+void announce(std::span<const OutputFile> files, const Still& still, const Profile& profile,
+              const Arguments& arguments) {
     if (!arguments.quiet) {
-        const uvec2 size = !still.picture.empty() ? still.picture.size() : !still.radiance.empty() ? still.radiance.size() : arguments.settings.resolution;
-        std::vector<std::string> facts{formatted("{}x{}{}{}", size.x, size.y, still.device.empty() ? "" : " on ", still.device)};
-        if (arguments.settings.channel.has(OutputChannel::colour)) facts.push_back(formatted("{:.0f} samples a pixel", still.samples));
+        const uvec2 size = !still.picture.empty()    ? still.picture.size()
+                           : !still.radiance.empty() ? still.radiance.size()
+                                                     : arguments.settings.resolution;
+        std::vector<std::string> facts{
+            formatted("{}x{}{}{}", size.x, size.y, still.device.empty() ? "" : " on ", still.device)};
+        if (arguments.settings.channel.has(OutputChannel::colour))
+            facts.push_back(formatted("{:.0f} samples a pixel", still.samples));
         if (!still.picture.empty()) facts.push_back(formatted("exposure {}", still.exposure));
         std::string names;
         for (const OutputFile& file : files) names += (names.empty() ? "" : ", ") + printable(file.path.string());
@@ -39,7 +44,8 @@ Colours check_files(std::span<const OutputFile> files, const Settings& settings)
 }
 
 Still draw(const Scene& scene, Colours colours, const Arguments& arguments, std::optional<Shot::Samples> samples = {}) {
-    Still still = value_or_fail(render_still(scene, arguments.settings, colours, ProgressBar(arguments.quiet).monitor(), samples));
+    Still still = value_or_fail(
+        render_still(scene, arguments.settings, colours, ProgressBar(arguments.quiet).monitor(), samples));
     warn(still.warnings);
     if (!still.drew_something && !still.partial) warn({"nothing is in view"});
     return still;
@@ -57,7 +63,8 @@ void render_one(std::vector<OutputFile> files, const Arguments& arguments) {
         if (still.partial) file.path.replace_extension(".partial" + file.path.extension().string());
         value_or_fail(save_still(file, still, arguments.settings));
     }
-    if (still.partial) throw Failure({"stopped; the picture so far is in " + files[0].path.string(), Error::Kind::cancelled});
+    if (still.partial)
+        throw Failure({"stopped; the picture so far is in " + files[0].path.string(), Error::Kind::cancelled});
     if (const std::filesystem::path ids = ids_path(files); !ids.empty()) {
         value_or_fail(check_output(ids, model));
         value_or_fail(write_file(ids, as_bytes(describe_ids(scene))));
@@ -70,7 +77,8 @@ void render_part(const OutputFile& file, const Arguments& arguments) {
     const Profile profile;
     const Shot::Samples samples = value_or_fail(samples_of(arguments.shard, arguments.settings));
     if (value_or_fail(format_for(file.path, arguments.settings.resolution)) != ImageFormat::exr)
-        fail_usage("{}: a shard of one picture is an .exr file, which `candela merge` makes the picture from", file.path.string());
+        fail_usage("{}: a shard of one picture is an .exr file, which `candela merge` makes the picture from",
+                   file.path.string());
     check_files({&file, 1}, arguments.settings);
     Scene scene;
     const Model& model = *scene.find<ModelInstance>(open(scene, arguments))->model;
@@ -130,7 +138,8 @@ void render(Arguments arguments) {
 
 void merge(const Arguments& arguments) {
     const Profile profile;
-    const Still still = value_or_fail(merge_parts(arguments.inputs, arguments.output, ProgressBar(arguments.quiet).monitor()));
+    const Still still =
+        value_or_fail(merge_parts(arguments.inputs, arguments.output, ProgressBar(arguments.quiet).monitor()));
     warn(still.warnings);
     announce(std::array{OutputFile{arguments.output}}, still, profile, arguments);
 }

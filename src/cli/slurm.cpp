@@ -31,11 +31,13 @@ std::string candela_line(std::vector<std::string> words) {
 }
 
 // Gives the job's id. Slurm keeps its own copy of the script, which only passes through `folder`.
-std::string sbatch(std::vector<std::string> options, const std::string& lines, const fs::path& folder, const Arguments& arguments) {
+std::string sbatch(std::vector<std::string> options, const std::string& lines, const fs::path& folder,
+                   const Arguments& arguments) {
     const fs::path script = fs::absolute(folder / formatted("job-{}.sh", getpid()));
     value_or_fail(write_file(script, as_bytes("#!/bin/sh\nset -e\n" + lines + "\n")));
     options.insert(options.begin(), {"sbatch", "--parsable", "--requeue", "--open-mode=append"});
-    if (const std::optional<uint32_t> threads = arguments.settings.threads) options.push_back(formatted("--cpus-per-task={}", *threads));
+    if (const std::optional<uint32_t> threads = arguments.settings.threads)
+        options.push_back(formatted("--cpus-per-task={}", *threads));
     options.append_range(arguments.sbatch);
     options.push_back(script);
 
@@ -51,9 +53,10 @@ std::string sbatch(std::vector<std::string> options, const std::string& lines, c
 
 std::string submit_array(const Arguments& arguments, const fs::path& folder) {
     const uint32_t count = arguments.slurm.value_or(1);
-    std::string job = sbatch({"--job-name=candela", formatted("--array=1-{}", count)},
-                             formatted("export {}=\"$SLURM_ARRAY_TASK_ID\"\nexec {}", task_variable, candela_line(arguments.words)),
-                             folder, arguments);
+    std::string job =
+        sbatch({"--job-name=candela", formatted("--array=1-{}", count)},
+               formatted("export {}=\"$SLURM_ARRAY_TASK_ID\"\nexec {}", task_variable, candela_line(arguments.words)),
+               folder, arguments);
     std::println("job {}: {} shards", job, count);
     return job;
 }
@@ -63,10 +66,14 @@ std::string submit_array(const Arguments& arguments, const fs::path& folder) {
 std::optional<Shard> shard_of_task(uint32_t count) {
     const char* task = std::getenv(task_variable);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
     if (task == nullptr) return std::nullopt;
-    return Shard{value_or_fail(guarded([&] { return TextForm<uint32_t>::parse(task, {1, static_cast<double>(count)}); }, task_variable)), count};
+    return Shard{value_or_fail(guarded([&] { return TextForm<uint32_t>::parse(task, {1, static_cast<double>(count)}); },
+                                       task_variable)),
+                 count};
 }
 
-fs::path part_path(const fs::path& picture, size_t shard) { return fs::path(picture.string() + ".parts") / formatted("{}.exr", shard); }
+fs::path part_path(const fs::path& picture, size_t shard) {
+    return fs::path(picture.string() + ".parts") / formatted("{}.exr", shard);
+}
 
 void submit_batch(const Arguments& arguments, const fs::path& folder) { submit_array(arguments, folder / ".candela"); }
 
@@ -80,7 +87,8 @@ void submit_picture(const Arguments& arguments, const fs::path& picture) {
     words.append_range(parts);
     // It runs after a task has failed too, and then says which part is missing.
     const std::string job = sbatch({"--job-name=candela-merge", "--dependency=afterany:" + tasks},
-                                   formatted("{}\nrm {}\nrmdir --ignore-fail-on-non-empty {}", candela_line(words), shell_words(parts), shell_words(std::array{folder.string()})),
+                                   formatted("{}\nrm {}\nrmdir --ignore-fail-on-non-empty {}", candela_line(words),
+                                             shell_words(parts), shell_words(std::array{folder.string()})),
                                    folder, arguments);
     std::println("job {}: the merge into {}", job, printable(picture.string()));
 }

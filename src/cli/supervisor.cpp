@@ -3,6 +3,7 @@
 #include <csignal>
 #include <print>
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -40,6 +41,11 @@ int work_until(size_t end, const Batch& batch, bool quiet, BatchProgress& progre
     if (worker < 0) fail("can't start a process: {}", std::generic_category().message(errno));
     if (worker == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        // What one model frees is kept for the next, since fresh pages would cost a small one a tenth of its time.
+        // NOLINTBEGIN(concurrency-mt-unsafe): there is one thread.
+        mallopt(M_MMAP_THRESHOLD, 32 << 20);
+        mallopt(M_TRIM_THRESHOLD, 64 << 20);
+        // NOLINTEND(concurrency-mt-unsafe)
         const Result<> result = guarded([&] {
             ProgressBar bar(quiet);
             if (getppid() != parent) return;

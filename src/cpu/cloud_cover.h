@@ -7,7 +7,8 @@ namespace candela {
 // The clouds over a view, painted again only when they would differ.
 class CloudCover {
 public:
-    const vec4* paint(const shading::CloudRecord& clouds, const RenderScene& scene, const shading::View& view, uvec2 size);
+    const vec4* paint(const shading::CloudRecord& clouds, const RenderScene& scene, const shading::View& view,
+                      uvec2 size);
 
 private:
     Digest content_;

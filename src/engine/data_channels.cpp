@@ -24,10 +24,12 @@ Image<vec4> for_each_pixel(uvec2 size, const Value& value) {
 dvec2 place_in(const PlacedCamera& placed, const PlacedGeometry& shape, const Sight& sight, uint32_t height) {
     const auto corner = [&](int i) { return dvec3(shape.geometry->vertices[sight.corners[i]].position); };
     const dvec2 share = sight.barycentric;
-    const dvec3 point = transform_point(shape.world_from_object, corner(0) + (corner(1) - corner(0)) * share.x + (corner(2) - corner(0)) * share.y);
+    const dvec3 point = transform_point(
+        shape.world_from_object, corner(0) + (corner(1) - corner(0)) * share.x + (corner(2) - corner(0)) * share.y);
     const dvec3 seen = (point - dvec3(placed.world_from_view[3])) * dmat3(placed.world_from_view);
     const Camera& camera = placed.camera;
-    const double half_height = camera.orthographic ? std::abs(camera.half_size.y) : -seen.z * std::tan(camera.vertical_fov / 2.0);
+    const double half_height =
+        camera.orthographic ? std::abs(camera.half_size.y) : -seen.z * std::tan(camera.vertical_fov / 2.0);
     return half_height > 0 ? dvec2(seen.x, -seen.y) * (height / 2.0 / half_height) : dvec2(NAN);
 }
 
@@ -38,7 +40,8 @@ std::vector<const PlacedGeometry*> match_shapes(const Shapes& now, const Shapes&
     std::vector<const PlacedGeometry*> matches;
     for (const PlacedGeometry& placed : now.geometries) {
         const auto found = earlier.lower_bound(placed.object);
-        const PlacedGeometry* same = found != earlier.end() && found->first == placed.object ? earlier.extract(found).mapped() : &placed;
+        const PlacedGeometry* same =
+            found != earlier.end() && found->first == placed.object ? earlier.extract(found).mapped() : &placed;
         matches.push_back(same->geometry->vertices.size() == placed.geometry->vertices.size() ? same : &placed);
     }
     return matches;
@@ -83,15 +86,19 @@ Image<Rgba8> depth_as_grey(const Image<vec4>& depth) {
 
 }  // namespace
 
-std::map<OutputChannel, Image<vec4>> make_data(const Film& film, Channels wanted, const Filmed* now, const Filmed* before) {
+std::map<OutputChannel, Image<vec4>> make_data(const Film& film, Channels wanted, const Filmed* now,
+                                               const Filmed* before) {
     std::map<OutputChannel, Image<vec4>> data;
     for (const OutputChannel channel : wanted.each()) {
         if (channel == OutputChannel::depth) {
-            data[channel] = for_each_pixel(film.depth.size(), [&](size_t x, size_t y) { return vec4(film.depth[x, y], 0, 0, 0); });
+            data[channel] =
+                for_each_pixel(film.depth.size(), [&](size_t x, size_t y) { return vec4(film.depth[x, y], 0, 0, 0); });
         } else if (channel == OutputChannel::motion) {
             data[channel] = motion_of(film.sights, *now, *before);
         } else if (channel != OutputChannel::colour) {
-            data[channel] = for_each_pixel(film.sights.size(), [&](size_t x, size_t y) { return value_of(channel, film.sights[x, y], now->shapes); });
+            data[channel] = for_each_pixel(film.sights.size(), [&](size_t x, size_t y) {
+                return value_of(channel, film.sights[x, y], now->shapes);
+            });
         }
     }
     return data;
@@ -116,7 +123,8 @@ std::string describe_ids(const Scene& scene) {
     const auto add = [](Json& list, const std::string& name) {
         const auto id = static_cast<uint32_t>(list.size() + 1);
         const Rgba8 colour = colour_of_id(id);
-        list.push_back({{"id", id}, {"name", name}, {"colour", formatted("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b)}});
+        list.push_back(
+            {{"id", id}, {"name", name}, {"colour", formatted("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b)}});
     };
     Follower follower;
     const Snapshot snapshot = follower.take_snapshot(scene);

@@ -19,7 +19,8 @@ struct Filmed {
 };
 
 // From a film of Shot::Purpose::data, or of depth if only that is wanted. Motion is from `now` back to `before`.
-std::map<OutputChannel, Image<vec4>> make_data(const Film& film, Channels wanted, const Filmed* now, const Filmed* before);
+std::map<OutputChannel, Image<vec4>> make_data(const Film& film, Channels wanted, const Filmed* now,
+                                               const Filmed* before);
 
 // A channel as an 8-bit picture.
 Image<Rgba8> data_as_picture(OutputChannel channel, const Image<vec4>& values);

@@ -17,7 +17,8 @@ size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, 
     const std::string name = to_text(mode);
     if (choice.index && *choice.index >= gpus.size())
         fail("there is no gpu:{}; `candela doctor` lists the GPUs", *choice.index);
-    const char* instead = runs_on_cpu(mode) ? "--device cpu needs none" : "--mode raster and --mode path run on the CPU";
+    const char* instead =
+        runs_on_cpu(mode) ? "--device cpu needs none" : "--mode raster and --mode path run on the CPU";
     if (choice.kind == DeviceChoice::Kind::cpu) fail("{} mode runs only on a GPU; {}", name, instead);
     if (gpus.empty()) fail("{} mode has no GPU, since no Vulkan driver offers one; {}", name, instead);
     const auto lack_of = [&](const GpuInfo& gpu) {
@@ -31,7 +32,8 @@ size_t choose_gpu(const std::vector<GpuInfo>& gpus, const DeviceChoice& choice, 
     if (!lack.empty()) fail("{} can't run {} mode: it lacks {}", gpu.name, name, lack);
     if (gpu.software && choice.kind == DeviceChoice::Kind::automatic) {
         fail(
-            "{} mode needs a GPU, and there is only a software driver; --device gpu uses that, and --mode raster the CPU",
+            "{} mode needs a GPU, and there is only a software driver; --device gpu uses that, and --mode raster the "
+            "CPU",
             name);
     }
     return index;
@@ -43,10 +45,14 @@ std::string fall_back_or_fail(const Error& failure, const Settings& settings) {
     if (failure.kind != Error::Kind::full) throw Failure(failure);
     if (runs_on_cpu(settings.mode) && settings.device.kind == DeviceChoice::Kind::automatic)
         return failure.message + ", so the CPU draws it";
-    throw Failure({formatted("{}; {}--device cpu uses the computer's own memory", failure.message, runs_on_cpu(settings.mode) ? "" : "--mode raster "), failure.kind});
+    throw Failure({formatted("{}; {}--device cpu uses the computer's own memory", failure.message,
+                             runs_on_cpu(settings.mode) ? "" : "--mode raster "),
+                   failure.kind});
 }
 
-std::unique_ptr<Renderer> make_cpu_renderer(Mode mode) { return mode == Mode::path ? make_cpu_path_tracer() : make_cpu_rasteriser(); }
+std::unique_ptr<Renderer> make_cpu_renderer(Mode mode) {
+    return mode == Mode::path ? make_cpu_path_tracer() : make_cpu_rasteriser();
+}
 
 std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
     using enum DeviceChoice::Kind;
@@ -79,9 +85,9 @@ std::string describe_machine() {
     for (const Mode mode : {Mode::path, Mode::raster, Mode::forward, Mode::hybrid}) {
         const Result<size_t> chosen = guarded([&] { return choose_gpu(gpus, {}, mode); });
         text += formatted("  {:<8} {}\n", to_text(mode),
-                          chosen               ? formatted("on gpu:{}", *chosen)
+                          chosen              ? formatted("on gpu:{}", *chosen)
                           : runs_on_cpu(mode) ? "on cpu"
-                                               : chosen.error().message);
+                                              : chosen.error().message);
     }
     return text +
            formatted("Denoiser\n  {}\n", no_denoiser.empty() ? "Open Image Denoise, on cpu" : "none: " + no_denoiser);

@@ -27,7 +27,8 @@ void LiveView::check_gpu(Mode mode) const {
 
 const std::shared_ptr<GpuRenderer>& LiveView::gpu_renderer(Mode mode) {
     check_gpu(mode);
-    if (!gpu_) gpu_ = make_gpu_renderer(gpu_presenter_->device(), gpu_presenter_->gpu().forward_lack.empty(), cache_store());
+    if (!gpu_)
+        gpu_ = make_gpu_renderer(gpu_presenter_->device(), gpu_presenter_->gpu().forward_lack.empty(), cache_store());
     return gpu_;
 }
 
@@ -67,7 +68,10 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
     const bool playing = request.model.model == last_.model.model && request.model.time != last_.model.time;
     if (changed) passes_ = 0;
     using enum OutputChannel;
-    for (const auto& [channel, show] : {std::pair{depth, Inspection::depth}, {normal, Inspection::normal}, {albedo, Inspection::albedo}, {motion, Inspection::motion}}) {
+    for (const auto& [channel, show] : {std::pair{depth, Inspection::depth},
+                                        {normal, Inspection::normal},
+                                        {albedo, Inspection::albedo},
+                                        {motion, Inspection::motion}}) {
         if (settings.channel == channel) settings.show = show;
     }
     on_cpu_ = needs_cpu(request);

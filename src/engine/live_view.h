@@ -35,7 +35,8 @@ public:
     };
 
     // `choice` is what the presenter's GPU was chosen by, if it has one.
-    LiveView(Presenter& presenter, const DeviceChoice& choice) : presenter_(presenter), gpu_presenter_(dynamic_cast<GpuPresenter*>(&presenter)), choice_(choice) {}
+    LiveView(Presenter& presenter, const DeviceChoice& choice)
+        : presenter_(presenter), gpu_presenter_(dynamic_cast<GpuPresenter*>(&presenter)), choice_(choice) {}
 
     Frame draw(const Request& request, const Monitor& monitor);
 
@@ -69,7 +70,7 @@ private:
     double focus_ = 0;
     bool was_playing_ = false;
     uint32_t passes_ = 0;  // That the CPU has traced since anything changed.
-    Film film_;  // The CPU's.
+    Film film_;            // The CPU's.
     bool on_cpu_ = false;
     std::weak_ptr<const Model> too_large_;  // For the GPU.
 };

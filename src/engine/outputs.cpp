@@ -47,7 +47,9 @@ Result<Colours> colours_for(const OutputFile& file, const Settings& settings) {
 Result<> check_output(const std::filesystem::path& path, const Model& model) {
     for (const std::filesystem::path& source : model.sources) {
         if (std::error_code error; std::filesystem::equivalent(path, source, error)) {
-            return std::unexpected(Error{"the model uses this file, so no picture is written over it", Error::Kind::usage}.at(path.string()));
+            return std::unexpected(
+                Error{"the model uses this file, so no picture is written over it", Error::Kind::usage}.at(
+                    path.string()));
         }
     }
     return check_writable(path);

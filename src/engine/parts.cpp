@@ -1,18 +1,13 @@
 #include "engine/parts.h"
 
-#include <nlohmann/json.hpp>
-
 #include "core/parallel.h"
 #include "core/text.h"
 #include "engine/denoiser.h"
+#include "engine/part_note.h"
 #include "io/image_file.h"
 
 namespace candela {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int part_format = 1;
 
 struct FilmLayer {
     Image<vec4> Film::* image;
@@ -27,17 +22,9 @@ ChannelNames names_of(const FilmLayer& layer) {
     return names;
 }
 
-// What a part says of itself.
-struct Note {
+struct Note : PartNote {
     std::filesystem::path path;
-    std::string picture;  // The same for all the parts of one.
-    size_t shard = 0;
-    size_t shards = 0;
-    size_t samples = 0;
     uvec2 size{0};
-    bool transparent = false;
-    float exposure = 0;
-    shading::Display display{};
 };
 
 // It goes by what the files hold, so machines may keep them anywhere, and draw on any device.
@@ -61,32 +48,7 @@ std::string picture_of(const ModelRequest& request, const Model& model, Settings
 Note read_note(const std::filesystem::path& path) {
     const MappedFile mapped(path);
     const ExrFile file(mapped.bytes());
-    if (file.note().empty()) fail("it is not a part of a picture; `render --samples N --shard I/N` writes those");
-    const Json json = Json::parse(file.note());
-    const auto number = [](const Json& value, double least, double most) {
-        const auto given = value.get<double>();
-        if (!(given >= least && given <= most)) fail("it is damaged: {} is out of range", given);
-        return given;
-    };
-    const auto whole = [&](const char* key, double most) { return static_cast<size_t>(number(json.at(key), 1, most)); };
-    const auto real = [&](const Json& value) { return static_cast<float>(number(value, -1e30, 1e30)); };
-    const auto triple = [&](const Json& list) { return vec3(real(list.at(0)), real(list.at(1)), real(list.at(2))); };
-    if (whole("format", 1e9) > part_format) fail("a later version of Candela wrote it");
-    const size_t shards = whole("shards", limits::shards);
-    return {path,
-            json.at("picture").get<std::string>(),
-            whole("shard", static_cast<double>(shards)),
-            shards,
-            whole("samples", 1 << 24),
-            file.size(),
-            json.at("transparent").get<bool>(),
-            real(json.at("exposure")),
-            {.background = {triple(json.at("background")), real(json.at("background").at(3))},
-             .exposure = real(json.at("gain")),
-             .tone_map = static_cast<uint32_t>(TextForm<ToneMap>::parse(json.at("tonemap").get<std::string>(), {})),
-             .balance = triple(json.at("balance")),
-             .contrast = real(json.at("contrast")),
-             .saturation = real(json.at("saturation"))}};
+    return {decode_part_note(file.note()), path, file.size()};
 }
 
 // In the order of their shards. The picture is the one that most of them are of.
@@ -102,22 +64,27 @@ std::vector<Note> gather_notes(std::span<const std::filesystem::path> paths) {
             faults.push_back(note.error().message);
         }
     }
-    const Note leader = notes.empty() ? Note{} : *std::ranges::max_element(notes, {}, [&](const Note& note) { return votes[note.picture]; });
+    const Note leader =
+        notes.empty() ? Note{}
+                      : *std::ranges::max_element(notes, {}, [&](const Note& note) { return votes[note.picture]; });
     std::map<size_t, Note> shards;
     for (const Note& note : notes) {
         if (note.picture != leader.picture || note.size != leader.size || note.shards != leader.shards) {
-            faults.push_back(formatted("{} doesn't belong with {}: its model, its settings or its count of shards differ",
-                                       note.path.string(), leader.path.string()));
+            faults.push_back(
+                formatted("{} doesn't belong with {}: its model, its settings or its count of shards differ",
+                          note.path.string(), leader.path.string()));
         } else if (const auto [entry, added] = shards.try_emplace(note.shard, note); !added) {
-            faults.push_back(formatted("{} and {} are both shard {}/{}", entry->second.path.string(), note.path.string(), note.shard, note.shards));
+            faults.push_back(formatted("{} and {} are both shard {}/{}", entry->second.path.string(),
+                                       note.path.string(), note.shard, note.shards));
         }
     }
     for (size_t first = 1; first <= leader.shards; ++first) {
         if (shards.contains(first)) continue;
         const auto next = shards.upper_bound(first);
         const size_t last = next != shards.end() ? next->first - 1 : leader.shards;
-        faults.push_back(first == last ? formatted("shard {}/{} is missing", first, leader.shards)
-                                       : formatted("shards {}/{} to {}/{} are missing", first, leader.shards, last, leader.shards));
+        faults.push_back(
+            first == last ? formatted("shard {}/{} is missing", first, leader.shards)
+                          : formatted("shards {}/{} to {}/{} are missing", first, leader.shards, last, leader.shards));
         first = last;
     }
     if (!faults.empty()) fail("{}", join(faults, "; "));
@@ -136,7 +103,8 @@ void add_part(Film& mean, const std::filesystem::path& path, float share) {
         if (!file.has(names[0]) || (!first && file.size() != image.size())) fail("it has no channel {}", names[0]);
         const Image<vec4> own = file.read(names);
         if (first) image = Image<vec4>(own.size());
-        for (size_t i = 0; i < own.pixels().size(); ++i) image.pixels()[i] += (own.pixels()[i] - image.pixels()[i]) * share;
+        for (size_t i = 0; i < own.pixels().size(); ++i)
+            image.pixels()[i] += (own.pixels()[i] - image.pixels()[i]) * share;
     }
 }
 
@@ -145,7 +113,8 @@ void add_part(Film& mean, const std::filesystem::path& path, float share) {
 Result<Shot::Samples> samples_of(Shard shard, const Settings& settings) {
     return guarded([&] {
         const std::string_view lead = "--shard shares out the samples of one picture, so it needs";
-        if (settings.mode != Mode::path || settings.channel != OutputChannel::colour) fail_usage("{} path mode and only the colour channel", lead);
+        if (settings.mode != Mode::path || settings.channel != OutputChannel::colour)
+            fail_usage("{} path mode and only the colour channel", lead);
         if (settings.time_limit) fail_usage("{} to go without --time-limit", lead);
         const size_t total = settings.samples.value_or(0);
         if (total < shard.count) fail_usage("{} --samples of at least {}", lead, shard.count);
@@ -157,25 +126,18 @@ Result<Shot::Samples> samples_of(Shard shard, const Settings& settings) {
 Result<> save_part(const std::filesystem::path& path, const Still& still, Shard shard, const ModelRequest& request,
                    const Model& model, const Settings& settings) {
     return guarded([&] {
-        const shading::Display& display = still.display;
-        const Json note{{"format", part_format},
-                        {"picture", picture_of(request, model, settings, shard)},
-                        {"shard", shard.index},
-                        {"shards", shard.count},
-                        {"samples", value_or_fail(samples_of(shard, settings)).count},
-                        {"transparent", settings.background.kind == Background::Kind::transparent},
-                        {"background", std::bit_cast<std::array<float, 4>>(display.background)},
-                        {"exposure", still.exposure},
-                        {"gain", display.exposure},
-                        {"tonemap", to_text(settings.tonemap)},
-                        {"balance", std::bit_cast<std::array<float, 3>>(display.balance)},
-                        {"contrast", display.contrast},
-                        {"saturation", display.saturation}};
+        const PartNote note{picture_of(request, model, settings, shard),
+                            shard.index,
+                            shard.count,
+                            value_or_fail(samples_of(shard, settings)).count,
+                            settings.background.kind == Background::Kind::transparent,
+                            still.exposure,
+                            still.display};
         std::vector<ExrLayer> layers;
         for (const FilmLayer& layer : film_layers) {
             if (!(still.film.*layer.image).empty()) layers.emplace_back(names_of(layer), &(still.film.*layer.image));
         }
-        value_or_fail(save_layers(path, layers, note.dump()));
+        value_or_fail(save_layers(path, layers, encode_part_note(note)));
     });
 }
 
@@ -188,7 +150,9 @@ Result<Still> merge_parts(std::span<const std::filesystem::path> parts, const st
         }
         const std::vector<Note> notes = gather_notes(parts);
         const Note& first = notes.at(0);
-        const Settings settings{.resolution = first.size, .background = {first.transparent ? Background::Kind::transparent : Background::Kind::environment}};
+        const Settings settings{
+            .resolution = first.size,
+            .background = {first.transparent ? Background::Kind::transparent : Background::Kind::environment}};
         const Colours colours = value_or_fail(colours_for({output}, settings));
         value_or_fail(check_writable(output));
 
@@ -196,7 +160,8 @@ Result<Still> merge_parts(std::span<const std::filesystem::path> parts, const st
         for (const Note& note : notes) {
             const auto samples = static_cast<double>(note.samples);
             still.samples += samples;
-            value_or_fail(guarded([&] { add_part(still.film, note.path, static_cast<float>(samples / still.samples)); }, note.path.string()));
+            value_or_fail(guarded([&] { add_part(still.film, note.path, static_cast<float>(samples / still.samples)); },
+                                  note.path.string()));
         }
         // Only parts that are to be denoised have guides.
         if (!still.film.albedo.empty() && !still.film.normal.empty()) {

@@ -14,7 +14,8 @@ Result<Shot::Samples> samples_of(Shard shard, const Settings& settings);
 Result<> save_part(const std::filesystem::path& path, const Still& still, Shard shard, const ModelRequest& request,
                    const Model& model, const Settings& settings);
 
-// Joins all the parts of one picture, denoises that, and saves it. It names each part that is missing or doesn't belong.
+// Joins all the parts of one picture, denoises that, and saves it. It names each part that is missing or doesn't
+// belong.
 Result<Still> merge_parts(std::span<const std::filesystem::path> parts, const std::filesystem::path& output,
                           const Monitor& monitor = {});
 

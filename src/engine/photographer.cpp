@@ -6,7 +6,8 @@
 
 namespace candela {
 
-void Photographer::begin(const Settings& settings, Colours colours, Moment first, std::optional<Shot::Samples> samples) {
+void Photographer::begin(const Settings& settings, Colours colours, Moment first,
+                         std::optional<Shot::Samples> samples) {
     value_or_fail(check_settings(settings));
     main_.stage.reset();
     data_.stage.reset();
@@ -37,7 +38,8 @@ Still Photographer::take(const std::optional<Moment>& moment, const Monitor& mon
         }
         still = first ? std::move(*first) : take_on_device(moment, monitor);
     }
-    if (wanted != OutputChannel::colour && wanted != OutputChannel::depth) add_data(still, moment, still.partial ? Monitor{} : monitor);
+    if (wanted != OutputChannel::colour && wanted != OutputChannel::depth)
+        add_data(still, moment, still.partial ? Monitor{} : monitor);
     still.warnings = std::exchange(warnings_, {});
     return still;
 }
@@ -52,7 +54,7 @@ PlacedCamera Photographer::show(Set& set, const Settings& settings, Shot::Purpos
     };
     if (!set.renderer) set.renderer = make_renderer(settings);
     if (!set.stage) {
-        set.stage = std::make_unique<Stage>(settings, purpose, 1, set.renderer);
+        set.stage = std::make_unique<Stage>(settings, purpose, 1, set.renderer, environments_);
         set.stage->take_only(samples_);
         if (moment) show_one(first_);
     }
@@ -96,8 +98,10 @@ void Photographer::add_data(Still& still, const std::optional<Moment>& moment, c
 
     const Moment& shown = moment ? *moment : first_;
     const Earlier& earlier = shown.earlier;
-    const bool follows = !shown.camera && !earlier.snapshot.cameras.empty() && uses_scene_camera(shown.snapshot, settings);
-    const PlacedCamera earlier_camera = earlier.camera.value_or(follows ? choose_camera(earlier.snapshot, settings) : camera);
+    const bool follows =
+        !shown.camera && !earlier.snapshot.cameras.empty() && uses_scene_camera(shown.snapshot, settings);
+    const PlacedCamera earlier_camera =
+        earlier.camera.value_or(follows ? choose_camera(earlier.snapshot, settings) : camera);
     const std::shared_ptr<const Shapes> earlier_shapes = flatten(earlier.snapshot);
     const Filmed now{data_.stage->shapes(), camera};
     const Filmed before{*earlier_shapes, earlier_camera};

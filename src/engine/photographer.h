@@ -7,7 +7,8 @@
 
 namespace candela {
 
-// Makes stills one after another, and keeps its device and its denoiser between them. Its functions throw Failure.
+// Makes stills one after another, and keeps its device, its environment and its denoiser between them. Its functions
+// throw Failure.
 class Photographer {
 public:
     // What motion is measured back to.
@@ -49,6 +50,7 @@ private:
     Warnings warnings_;
     Set main_;
     Set data_;
+    std::shared_ptr<Environments> environments_ = std::make_shared<Environments>();
     Denoiser denoiser_;
 };
 

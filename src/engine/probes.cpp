@@ -13,7 +13,7 @@ namespace candela {
 namespace {
 
 // Raise it whenever the same scene would bake differently.
-constexpr uint32_t bake_method = 1;
+constexpr uint32_t bake_method = 2;
 
 // A quicker bake is not worth the cache's room.
 constexpr double least_cached_seconds = 0.25;

@@ -6,8 +6,6 @@
 #include "engine/devices.h"
 #include "engine/exposure.h"
 #include "engine/probes.h"
-#include "io/image_file.h"
-#include "render/map_edits.h"
 #include "render/volumes.h"
 
 namespace candela {
@@ -39,8 +37,9 @@ float azimuth_of(const PlacedCamera& camera) {
 
 }  // namespace
 
-Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames, std::shared_ptr<Renderer> renderer)
-    : shot_{.purpose = purpose, .live = frames > 1}, frames_(frames) {
+Stage::Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames, std::shared_ptr<Renderer> renderer,
+             std::shared_ptr<Environments> environments)
+    : environments_(std::move(environments)), shot_{.purpose = purpose, .live = frames > 1}, frames_(frames) {
     value_or_fail(check_settings(settings));
     change(settings, renderer ? std::move(renderer) : make_renderer(settings));
 }
@@ -54,16 +53,15 @@ void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer)
         settings.environment != old.environment ||
         (settings.clouds.any() != old.clouds.any() && settings.environment.kind == EnvironmentChoice::Kind::automatic);
     if (relit) decided_ = {.fixed_camera = decided_.fixed_camera};
-    if (settings.lighting != old.lighting) decided_.relit |= std::exchange(decided_.lit, false);
+    if (settings.lighting != old.lighting) decided_.lit = false;
     if (settings.lighting.rotation != old.lighting.rotation || settings.lighting.strength != old.lighting.strength)
         decided_.probed = false;
     if (settings.camera != old.camera) decided_.fixed_camera.reset();
-    if (quality_level(shot_.settings).raster.probes != quality_level(old).raster.probes || settings.bounces != old.bounces ||
-        settings.probe_file != old.probe_file)
+    if (quality_level(shot_.settings).raster.probes != quality_level(old).raster.probes ||
+        settings.bounces != old.bounces || settings.probe_file != old.probe_file)
         decided_.probed = false;
 
-    const uint32_t samples =
-        !shot_.is_lit() ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
+    const uint32_t samples = !shot_.is_lit() ? 1 : settings.samples.value_or(quality_level(settings).max_samples / 2);
     shot_.expected_samples = static_cast<double>(frames_) * samples * settings.resolution.x * settings.resolution.y;
 }
 
@@ -134,22 +132,16 @@ void Stage::choose_light(Snapshot& snapshot, float azimuth) {
 void Stage::light() {
     using enum EnvironmentChoice::Kind;
     const Settings& settings = shot_.settings;
-    const EnvironmentChoice& choice = settings.environment;
     const Lighting& lighting = settings.lighting;
     if (decided_.environment == sky && (settings.mode == Mode::path || renderer_->is_cpu())) {
-        const shading::CloudRecord clouds = cloud_record(settings.clouds, scene_.space().world_point(shot_.view.position),
-                                                         shot_.time, quality_level(settings).raster.cloud_steps);
+        const shading::CloudRecord clouds =
+            cloud_record(settings.clouds, scene_.space().world_point(shot_.view.position), shot_.time,
+                         quality_level(settings).raster.cloud_steps);
         scene_.paint_sky(lighting.strength, shot_.live ? in_strides(clouds) : clouds);
     } else if (decided_.environment == sky) {
         if (!decided_.lit || !decided_.probed) scene_.paint_sky(lighting.strength);
     } else if (!decided_.lit) {
-        if (choice.kind == file && decided_.map.empty()) decided_.map = value_or_fail(load_radiance(choice.file));
-        Image<vec4> map = turned_map(choice.kind == file ? (shot_.live || decided_.relit ? decided_.map : std::exchange(decided_.map, {}))
-                                     : choice.kind == uniform ? Image<vec4>(uvec2(1), vec4(choice.radiance, 1))
-                                                              : studio_map(decided_.azimuth),
-                                     glm::radians(lighting.rotation), lighting.strength);
-        Image<vec4> seen = lighting.blur > 0 ? blurred_map(map, glm::radians(lighting.blur)) : Image<vec4>();
-        scene_.set_environment(Environment(std::move(map), std::move(seen)));
+        scene_.set_environment(environments_->get(settings.environment, decided_.azimuth, lighting));
     }
     decided_.lit = true;
 }
@@ -196,7 +188,7 @@ void Stage::probe(const PlacedCamera& camera, const Monitor& monitor) {
     snapshot.moving = std::make_shared<const Shapes>();
     RenderScene still;
     still.update(snapshot, camera.world_from_view[3]);
-    still.set_environment(scene_.environment());
+    still.set_environment(std::make_shared<const Environment>(scene_.environment()));
     Shot shot = shot_;
     shot.view = still.view_from(camera, shot.settings.resolution);
     shot.settings.probe_file.clear();

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "engine/environments.h"
 #include "engine/texture_fitter.h"
 #include "render/renderer.h"
 
@@ -14,13 +15,17 @@ public:
     // `frames` is how many will be drawn, and more than one makes them live. A null `renderer` is made from the
     // settings.
     Stage(const Settings& settings, Shot::Purpose purpose, uint32_t frames,
-          std::shared_ptr<Renderer> renderer = nullptr);
+          std::shared_ptr<Renderer> renderer = nullptr,
+          std::shared_ptr<Environments> environments = std::make_shared<Environments>());
 
     // The next snapshot decides again whatever these outdate. Their mode may need another `renderer`.
     void change(const Settings& settings, std::shared_ptr<Renderer> renderer = nullptr);
 
     // The next snapshot decides everything again.
-    void start_over() { decided_ = {}; }
+    void start_over() {
+        decided_ = {};
+        *environments_ = {};
+    }
 
     // Where other shards take the rest of a picture's samples.
     void take_only(std::optional<Shot::Samples> samples) { shot_.samples = samples; }
@@ -48,9 +53,7 @@ private:
         std::optional<EnvironmentChoice::Kind> environment;
         bool adds_sun = false;
         float azimuth = 0;  // Of the camera that the built-in lights were set up for.
-        Image<vec4> map;    // As its file has it.
         bool lit = false;
-        bool relit = false;  // So the map is worth keeping.
         bool probed = false;
         std::shared_ptr<const Shapes> probed_moving;  // The moving shapes as the probes saw them, if they did.
         std::optional<float> metered;
@@ -68,6 +71,7 @@ private:
     void expose(const dvec3& camera, const Monitor& monitor);
 
     std::shared_ptr<Renderer> renderer_;
+    std::shared_ptr<Environments> environments_;
     RenderScene scene_;
     Shot shot_;
     uint32_t frames_;

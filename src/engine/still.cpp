@@ -27,7 +27,8 @@ Result<Still> render_still(const Scene& scene, const Settings& settings, Colours
         Still still;
         with_threads(settings.threads.value_or(0), [&] {
             Photographer::Moment moment{take_snapshot(scene), latest_time(scene)};
-            if (settings.channel.has(OutputChannel::motion)) moment.earlier = {Follower().take_snapshot(scene, usual_frame_seconds)};
+            if (settings.channel.has(OutputChannel::motion))
+                moment.earlier = {Follower().take_snapshot(scene, usual_frame_seconds)};
             Photographer photographer;
             photographer.begin(settings, colours, std::move(moment), samples);
             still = photographer.take({}, monitor);

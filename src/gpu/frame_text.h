@@ -26,10 +26,10 @@ struct FrameRecord {
 
     // Shading.
     Array(uint) lamp_bits;
-    Array(uint) occlusion;    // The horizons, smoothed.
-    Array(uvec3) indirect;    // Two to a pixel, from the irradiance probes.
-    Array(uvec4) distant;     // From the environment's map.
-    Array(vec4) fog_cover;    // Its light, and the share that it lets through.
+    Array(uint) occlusion;  // The horizons, smoothed.
+    Array(uvec3) indirect;  // Two to a pixel, from the irradiance probes.
+    Array(uvec4) distant;   // From the environment's map.
+    Array(vec4) fog_cover;  // Its light, and the share that it lets through.
     Array(PackedMirror) mirrors;
     Array(vec4) reflections;
     Array(PackedLens) lenses;

@@ -40,7 +40,10 @@ size_t bytes_of(const Upload& upload) {
 void prepare(Upload& upload) {
     using enum Clustering;
     GpuMesh& mesh = *upload.mesh;
-    upload.ready = {*mesh.source, has(mesh.forms, form_levels) ? levels : has(mesh.forms, form_clusters) ? plain : Clustering::none,
+    upload.ready = {*mesh.source,
+                    has(mesh.forms, form_levels)     ? levels
+                    : has(mesh.forms, form_clusters) ? plain
+                                                     : Clustering::none,
                     mesh.deforms};
     mesh.origin = upload.ready.origin;
     mesh.record = upload.ready.record();

@@ -112,8 +112,8 @@ private:
 }  // namespace
 }  // namespace gpu
 
-std::unique_ptr<GpuPresenter> make_presenter(const WindowSurface& window, const GpuChooser& choose, const MipChain& atlas,
-                                          const Store& store) {
+std::unique_ptr<GpuPresenter> make_presenter(const WindowSurface& window, const GpuChooser& choose,
+                                             const MipChain& atlas, const Store& store) {
     const auto instance = std::make_shared<const gpu::Instance>(window.extensions);
     return std::make_unique<gpu::WindowPresenter>(instance, choose(instance->gpus), window, atlas, store);
 }

@@ -21,7 +21,7 @@ public:
 };
 
 // `atlas` is the overlay's one texture.
-std::unique_ptr<GpuPresenter> make_presenter(const WindowSurface& window, const GpuChooser& choose, const MipChain& atlas,
-                                          const Store& store);
+std::unique_ptr<GpuPresenter> make_presenter(const WindowSurface& window, const GpuChooser& choose,
+                                             const MipChain& atlas, const Store& store);
 
 }  // namespace candela

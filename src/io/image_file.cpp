@@ -73,7 +73,8 @@ Result<> save_image(const std::filesystem::path& path, const Image<Rgba8>& image
 Result<> save_layers(const std::filesystem::path& path, std::span<const ExrLayer> layers, const std::string& note) {
     return save(path, layers[0].image->size(), [&](ImageFormat format) {
         if (format == ImageFormat::exr) return encode_exr(layers, note);
-        if (format != ImageFormat::pfm || layers.size() > 1) fail_usage("this format can't hold these channels; use .exr");
+        if (format != ImageFormat::pfm || layers.size() > 1)
+            fail_usage("this format can't hold these channels; use .exr");
         return encode_pfm(*layers[0].image, static_cast<int>(layers[0].names.size()));
     });
 }

@@ -42,8 +42,9 @@ public:
             const shading::OverlayVertex* first = std::exchange(next, next + batch.vertex_count);
             if (size.x <= 0 || size.y <= 0) continue;
             SDL_RenderSetClipRect(renderer, &box);
-            SDL_RenderGeometryRaw(renderer, atlas_.get(), &first->place.x, stride, reinterpret_cast<const SDL_Color*>(&first->colour), stride,
-                                  &first->uv.x, stride, static_cast<int>(batch.vertex_count), nullptr, 0, 0);
+            SDL_RenderGeometryRaw(renderer, atlas_.get(), &first->place.x, stride,
+                                  reinterpret_cast<const SDL_Color*>(&first->colour), stride, &first->uv.x, stride,
+                                  static_cast<int>(batch.vertex_count), nullptr, 0, 0);
         }
         SDL_RenderPresent(renderer);
         return true;
@@ -51,7 +52,9 @@ public:
 
 private:
     [[nodiscard]] Texture make_texture(ivec2 size, std::span<const Rgba8> texels, SDL_BlendMode blending) const {
-        Texture texture(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, size.x, size.y), SDL_DestroyTexture);
+        Texture texture(
+            SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, size.x, size.y),
+            SDL_DestroyTexture);
         if (!texture || SDL_UpdateTexture(texture.get(), nullptr, texels.data(), size.x * int{sizeof(Rgba8)}) != 0)
             fail("can't draw in the window: {}", SDL_GetError());
         SDL_SetTextureBlendMode(texture.get(), blending);

@@ -49,7 +49,8 @@ public:
           worker_(*presenter_, settings.device) {
         state_.request.settings = settings;
         if (!window_.is_for_vulkan() && !runs_on_cpu(settings.mode)) {
-            options_.complain(formatted("{} mode runs only on a GPU, so raster mode is shown in its place", to_text(settings.mode)));
+            options_.complain(
+                formatted("{} mode runs only on a GPU, so raster mode is shown in its place", to_text(settings.mode)));
             state_.request.settings.mode = Mode::raster;
         }
         if (!options.shaders.empty()) shaders_.emplace(options.shaders);

@@ -13,7 +13,8 @@ SDL_Window* open_window(uvec2 size, bool for_vulkan) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         fail("there is no display to open a window on ({}); `candela render` needs none", SDL_GetError());
     // SDL asks the loader for itself, so it must be told of the software driver where there is no other.
-    if (for_vulkan && SDL_Vulkan_LoadLibrary(nullptr) != 0) SDL_setenv("VK_ADD_DRIVER_FILES", software_driver_manifest().c_str(), 0);
+    if (for_vulkan && SDL_Vulkan_LoadLibrary(nullptr) != 0)
+        SDL_setenv("VK_ADD_DRIVER_FILES", software_driver_manifest().c_str(), 0);
     const ivec2 points(size);
     SDL_Window* window =
         SDL_CreateWindow("Candela", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, points.x, points.y,

@@ -60,7 +60,8 @@ std::shared_ptr<const Shapes> flatten(const Snapshot& snapshot) {
         if (before == nullptr || before->geometry != placed.geometry || before->deformation != placed.deformation)
             deformed = std::make_shared<const Geometry>(deform(*placed.geometry, *placed.deformation));
         before = &placed;
-        if (!deformed->triangles.empty()) shapes.add({deformed, placed.material, placed.world_from_object, nullptr, placed.object});
+        if (!deformed->triangles.empty())
+            shapes.add({deformed, placed.material, placed.world_from_object, nullptr, placed.object});
     }
     return std::make_shared<const Shapes>(std::move(shapes));
 }

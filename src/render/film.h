@@ -26,7 +26,7 @@ struct Film {
     Image<vec4> albedo;
     Image<vec4> normal;
 
-    Image<float> depth;    // In metres.
+    Image<float> depth;  // In metres.
     Image<Sight> sights;
     Image<Rgba8> picture;  // Where the renderer develops its own.
 };

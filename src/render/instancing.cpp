@@ -4,8 +4,8 @@
 
 namespace candela {
 
-std::unordered_set<const Geometry*> worth_instancing(std::span<const PlacedGeometry> geometries) {
-    constexpr size_t spare_triangles = 2'000'000;
+std::unordered_set<const Geometry*> worth_instancing(std::span<const PlacedGeometry> geometries, double paths) {
+    const auto spare_triangles = static_cast<size_t>(std::clamp(paths / 4, 5e4, 2e6));
     std::unordered_set<const Geometry*> seen;
     std::unordered_set<const Geometry*> repeats;
     size_t repeated = 0;

@@ -9,8 +9,9 @@
 
 namespace candela {
 
-// The meshes that repeat, if copies of them would make the scene far larger than its file.
-std::unordered_set<const Geometry*> worth_instancing(std::span<const PlacedGeometry> geometries);
+// The meshes that repeat, if copies of them would make the scene far larger than its file, or would take longer to
+// build than they save so many `paths`.
+std::unordered_set<const Geometry*> worth_instancing(std::span<const PlacedGeometry> geometries, double paths = 1e30);
 
 // An instance's matrix has to be inverted in floats.
 bool can_instance(const dmat4& matrix);

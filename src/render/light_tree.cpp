@@ -115,7 +115,7 @@ struct Group {
 };
 
 // Orders the leaves, and gives how many go left.
-size_t split(std::span<Leaf> leaves, uint32_t depth) {
+size_t split(std::span<Leaf> leaves, uint32_t depth, bool hasty) {
     constexpr int bin_count = 12;
     Bounds centres;
     for (const Leaf& leaf : leaves) centres.add(leaf.bounds.centre());
@@ -129,7 +129,8 @@ size_t split(std::span<Leaf> leaves, uint32_t depth) {
     float best_cost = std::numeric_limits<float>::infinity();
     ivec2 best(-1);
     for (int axis = 0; axis < 3 && has_spare_depth && leaves.size() > 2; ++axis) {
-        if (size[axis] <= 0.1f * largest(size)) continue;
+        if (hasty && size[axis] > 0 && size[axis] == largest(size)) best = {axis, bin_count / 2};
+        if (hasty || size[axis] <= 0.1f * largest(size)) continue;
         std::array<Group, bin_count> bins;
         for (const Leaf& leaf : leaves)
             bins[bin_of(leaf, axis)].add({leaf.bounds, leaf.axis * leaf.intensity, leaf.intensity});
@@ -173,8 +174,8 @@ LightBranch bound(std::span<const Leaf> leaves) {
 }
 
 // The nodes over n leaves are n - 1 in a row, so subtrees are built side by side with no shared counter.
-void build(LightTree& tree, std::span<Leaf> leaves, size_t node, uint32_t depth, uint32_t trail) {
-    const size_t left_count = leaves.size() > 1 ? split(leaves, depth) : 1;
+void build(LightTree& tree, std::span<Leaf> leaves, size_t node, uint32_t depth, uint32_t trail, bool hasty) {
+    const size_t left_count = leaves.size() > 1 ? split(leaves, depth, hasty) : 1;
     const auto build_side = [&](size_t side) {
         const std::span<Leaf> own = side == 0 ? leaves.first(left_count) : leaves.subspan(left_count);
         const size_t child = node + (side == 0 ? 1 : left_count);
@@ -183,7 +184,7 @@ void build(LightTree& tree, std::span<Leaf> leaves, size_t node, uint32_t depth,
         branch = bound(own);
         branch.child =
             own.size() > 1 ? static_cast<uint32_t>(child) : branch_is_leaf | (own.empty() ? 0 : own[0].light);
-        if (own.size() > 1) build(tree, own, child, depth + 1, own_trail);
+        if (own.size() > 1) build(tree, own, child, depth + 1, own_trail, hasty);
         if (own.size() == 1 && own[0].trail != none) tree.trails[own[0].trail] = own_trail;
     };
     if (leaves.size() > 4096) {
@@ -196,7 +197,7 @@ void build(LightTree& tree, std::span<Leaf> leaves, size_t node, uint32_t depth,
 
 }  // namespace
 
-LightTree::LightTree(const RenderScene& scene, std::span<const PlacedGeometry> geometries)
+LightTree::LightTree(const RenderScene& scene, std::span<const PlacedGeometry> geometries, double paths)
     : first_trail(geometries.size(), none) {
     const Zone zone("light tree");
 
@@ -236,7 +237,7 @@ LightTree::LightTree(const RenderScene& scene, std::span<const PlacedGeometry> g
 
     if (leaves.empty()) return;
     nodes.resize(std::max<size_t>(leaves.size() - 1, 1));
-    build(*this, leaves, 0, 0, 0);
+    build(*this, leaves, 0, 0, 0, paths < static_cast<double>(leaves.size()));
 }
 
 void LightTree::bind(Tables& tables) const {

@@ -10,8 +10,9 @@ namespace candela {
 // A triangle that is left out still shines, but only on rays that find it by chance.
 struct LightTree {
     LightTree() = default;
-    // `geometries` may be only some of the scene's, and may not be deformed yet.
-    LightTree(const RenderScene& scene, std::span<const PlacedGeometry> geometries);
+    // `geometries` may be only some of the scene's, and may not be deformed yet. For fewer `paths` than lights, the
+    // tree is built sooner and less well.
+    LightTree(const RenderScene& scene, std::span<const PlacedGeometry> geometries, double paths = 1e30);
 
     void bind(shading::Tables& tables) const;
 

@@ -1,6 +1,8 @@
 #include "render/probe_fitter.h"
 
 #include <algorithm>
+#include <numeric>
+#include <ranges>
 
 #include "core/parallel.h"
 
@@ -27,15 +29,95 @@ std::array<vec3, ProbeFitter::rays> environment_along_rays(const RenderScene& sc
     const Tables tables = scene.tables();
     const float ceiling = scene.environment_ceiling();
     std::array<vec3, ProbeFitter::rays> means{};
-    for (uint32_t ray = 0; ray < means.size(); ++ray) {
+    std::array<vec3, samples> cone{};
+    for (uint32_t i = 0; i < samples; ++i)
+        cone[i] = cosine_direction(random_2d(start_sequence(0, i, 0), 0) * vec2(4.0f / ProbeFitter::rays, 1));
+    parallel_for(means.size(), [&](size_t ray) {
         const Basis basis = basis_around(ProbeFitter::direction(ray));
-        for (uint32_t i = 0; i < samples; ++i) {
-            const vec2 u = random_2d(start_sequence(0, i, 0), 0) * vec2(4.0f / ProbeFitter::rays, 1);
-            const vec3 radiance = environment_at(tables, map_from_direction(from_basis(basis, cosine_direction(u))));
+        for (const vec3& direction : cone) {
+            const vec3 radiance = environment_at(tables, map_from_direction(from_basis(basis, direction)));
             means[ray] += (under_ceiling(radiance, ceiling) + 1e-20f) / float{samples};
         }
-    }
+    });
     return means;
+}
+
+// A value for each texel of light, padded to whole registers.
+using LightRow = std::array<float, 52>;
+static_assert(size_t{probe_light_side} * probe_light_side <= LightRow().size());
+
+constexpr size_t distance_texels = size_t{probe_distance_side} * probe_distance_side;
+
+// Each ray's share of a texel's lobe.
+std::array<float, ProbeFitter::rays> shares_of(const vec3& toward, int sharpness) {
+    const float least_cosine = std::pow(0.01f, 1.0f / static_cast<float>(sharpness));
+    static const auto directions = std::views::iota(0u, ProbeFitter::rays) |
+                                   std::views::transform(ProbeFitter::direction) | std::ranges::to<std::vector>();
+    std::array<float, ProbeFitter::rays> shares{};
+    for (size_t ray = 0; ray < shares.size(); ++ray) {
+        const float cosine = glm::dot(directions[ray], toward);
+        if (cosine >= least_cosine) shares[ray] = std::pow(cosine, static_cast<float>(sharpness));
+    }
+    const float total = std::reduce(shares.begin(), shares.end());
+    for (float& share : shares) share /= total;
+    return shares;
+}
+
+// What is the same for every probe of every scene.
+struct Lobes {
+    struct Share {
+        uint32_t texel;
+        float share;
+    };
+
+    Lobes() {
+        for (size_t texel = 0; texel < size_t{probe_light_side} * probe_light_side; ++texel) {
+            const vec3 normal = normals.emplace_back(texel_direction(texel, probe_light_side));
+            for (const auto [ray, share] : std::views::enumerate(shares_of(normal, 1))) light[ray][texel] = share;
+        }
+        for (uint32_t texel = 0; texel < distance_texels; ++texel) {
+            const vec3 toward = texel_direction(texel, probe_distance_side);
+            for (const auto [ray, share] : std::views::enumerate(shares_of(toward, 40))) {
+                if (share > 0) distance[ray].emplace_back(texel, share);
+            }
+            for (uint32_t side = 0; side < sides; ++side) {
+                if (toward[static_cast<int>(side / 2)] * (side % 2 == 0 ? 1 : -1) > 0.999f)
+                    sides_faced[texel] |= 1 << side;
+            }
+        }
+    }
+
+    std::vector<vec3> normals;
+    std::array<LightRow, ProbeFitter::rays> light{};
+    std::array<std::vector<Share>, ProbeFitter::rays> distance;
+    // For each texel of distance, the bit of the neighbour that it looks straight at, if any.
+    std::array<uint8_t, distance_texels> sides_faced{};
+};
+
+const Lobes& lobes() {
+    static const Lobes made;
+    return made;
+}
+
+// What each texel of light makes of value(ray). Most rays of a probe in the open have none.
+template <class Value>
+std::array<LightRow, 3> gather_rays(const Value& value) {
+    const Lobes& known = lobes();
+    std::array<LightRow, 3> sums{};
+    for (size_t ray = 0; ray < ProbeFitter::rays; ++ray) {
+        const vec3 own = value(ray);
+        if (own == vec3(0)) continue;
+        const LightRow shares = known.light[ray];
+        for (int channel = 0; channel < 3; ++channel) {
+            const float part = own[channel];
+            for (size_t texel = 0; texel < shares.size(); ++texel) sums[channel][texel] += shares[texel] * part;
+        }
+    }
+    return sums;
+}
+
+vec3 texel_of(const std::array<LightRow, 3>& rows, size_t texel) {
+    return {rows[0][texel], rows[1][texel], rows[2][texel]};
 }
 
 }  // namespace
@@ -47,37 +129,14 @@ vec3 ProbeFitter::direction(uint32_t ray) {
     return {around.x, height, around.y};
 }
 
-std::vector<std::vector<ProbeFitter::Weight>> ProbeFitter::weigh_rays(uint32_t side, float sharpness) {
-    std::vector<std::vector<Weight>> texels(size_t{side} * side);
-    for (size_t texel = 0; texel < texels.size(); ++texel) {
-        float total = 0;
-        for (uint32_t ray = 0; ray < rays; ++ray) {
-            const float weight = std::pow(saturate(glm::dot(direction(ray), texel_direction(texel, side))), sharpness);
-            if (weight < 0.01f) continue;
-            texels[texel].push_back({ray, weight});
-            total += weight;
-        }
-        for (Weight& weight : texels[texel]) weight.share /= total;
-    }
-    return texels;
-}
-
 ProbeFitter::ProbeFitter(const RenderScene& scene, ProbeGrid grid)
     : grid_(std::move(grid)),
       spacing_(static_cast<float>(grid_.spacing * scene.space().scale)),
       environment_(environment_along_rays(scene)),
-      light_weights_(weigh_rays(probe_light_side, 1)),
-      distance_weights_(weigh_rays(probe_distance_side, 40)),
       probes_(grid_.count()) {
-    for (size_t texel = 0; texel < light_texels; ++texel) normals_[texel] = texel_direction(texel, probe_light_side);
-    for (size_t texel = 0; texel < sides_faced_.size(); ++texel) {
-        const vec3 toward = texel_direction(texel, probe_distance_side);
-        for (uint32_t side = 0; side < sides; ++side) {
-            if (toward[static_cast<int>(side / 2)] * (side % 2 == 0 ? 1 : -1) > 0.999f)
-                sides_faced_[texel] |= 1 << side;
-        }
-    }
-    grid_.distances.resize(grid_.count() * distance_weights_.size());
+    const auto open = gather_rays([&](size_t ray) { return environment_[ray]; });
+    for (size_t texel = 0; texel < light_texels; ++texel) unblocked_[texel] = texel_of(open, texel);
+    grid_.distances.resize(grid_.count() * distance_texels);
 }
 
 void ProbeFitter::add(size_t probe, std::span<const Sighting, rays> found) {
@@ -87,39 +146,40 @@ void ProbeFitter::add(size_t probe, std::span<const Sighting, rays> found) {
 
     float mean = 0;
     for (const Sighting& one : found) mean += (largest(one.radiance) + largest(one.glow) / (4 * pi)) / rays;
-    std::array<vec3, rays> radiances{};
-    std::ranges::transform(found, radiances.begin(), [&](const Sighting& one) {
-        return one.radiance * std::min(1.0f, most_outlying * mean / std::max(largest(one.radiance), 1e-30f));
+    const auto radiance = gather_rays([&](size_t ray) {
+        const vec3& own = found[ray].radiance;
+        return largest(own) > most_outlying * mean ? own * (most_outlying * mean / largest(own)) : own;
     });
 
-    // The environment's share is a ratio, so it is exact wherever nothing is in the way.
+    // The environment's share is a ratio, so it is exact wherever nothing is in the way, or everything is.
+    const auto blocked = gather_rays([&](size_t ray) { return environment_[ray] * (1.0f - found[ray].clear); });
     std::array<Texel, light_texels>& light = probes_[probe].light;
-    for (size_t texel = 0; texel < light_texels; ++texel) {
-        vec3 unblocked(0);
-        for (const auto [ray, share] : light_weights_[texel]) {
-            unblocked += environment_[ray] * share;
-            light[texel].clear += environment_[ray] * share * found[ray].clear;
-            light[texel].radiance += radiances[ray] * share;
-        }
-        light[texel].clear /= unblocked;
-    }
+    for (size_t texel = 0; texel < light_texels; ++texel)
+        light[texel] = {glm::max(1.0f - texel_of(blocked, texel) / unblocked_[texel], 0.0f), texel_of(radiance, texel)};
+    const std::span normals = lobes().normals;
     for (const Sighting& one : found) {
-        for (size_t texel = 0; texel < light_texels && one.glow != vec3(0); ++texel)
-            light[texel].radiance += one.glow * (saturate(glm::dot(one.to_glow, normals_[texel])) / (pi * rays));
+        if (one.glow == vec3(0)) continue;
+        for (size_t texel = 0; texel < light_texels; ++texel)
+            light[texel].radiance += one.glow * (saturate(glm::dot(one.to_glow, normals[texel])) / (pi * rays));
     }
 }
 
 void ProbeFitter::add_distances(size_t probe, std::span<const Sighting, rays> found) {
-    for (size_t texel = 0; texel < distance_weights_.size(); ++texel) {
-        vec2 moments(0);
-        for (const auto [ray, share] : distance_weights_[texel]) {
-            const float distance = std::min(std::abs(found[ray].distance) / spacing_, farthest);
-            moments += vec2(distance, square(distance)) * share;
-        }
-        const vec2 spread(moments.x, safe_sqrt(moments.y - square(moments.x)));
-        grid_.distances[probe * distance_weights_.size() + texel] = glm::packHalf2x16(spread);
-
-        if (spread.x - spread.y > 1.1f) probes_[probe].open_sides |= sides_faced_[texel];
+    const Lobes& known = lobes();
+    // Of how far the rays fall short.
+    std::array<vec2, distance_texels> moments{};
+    for (size_t ray = 0; ray < rays; ++ray) {
+        const float short_by = farthest - std::abs(found[ray].distance) / spacing_;
+        if (short_by <= 0) continue;
+        for (const auto [texel, share] : known.distance[ray])
+            moments[texel] += vec2(short_by, square(short_by)) * share;
+    }
+    const uint32_t open = glm::packHalf2x16({farthest, 0});
+    for (size_t texel = 0; texel < distance_texels; ++texel) {
+        const vec2& own = moments[texel];
+        const vec2 spread(std::max(farthest - own.x, 1e-4f), safe_sqrt(own.y - square(own.x)));
+        grid_.distances[probe * distance_texels + texel] = own.x > 0 ? glm::packHalf2x16(spread) : open;
+        if (spread.x - spread.y > 1.1f) probes_[probe].open_sides |= known.sides_faced[texel];
     }
 }
 

@@ -44,12 +44,7 @@ private:
         bool outside = false;
         uint8_t open_sides = 0;  // A bit for each neighbour that no surface hides.
     };
-    struct Weight {
-        uint32_t ray;
-        float share;
-    };
 
-    static std::vector<std::vector<Weight>> weigh_rays(uint32_t side, float sharpness);
     [[nodiscard]] std::optional<size_t> neighbour(size_t probe, uint32_t side) const;
     void add_distances(size_t probe, std::span<const Sighting, rays> found);
     void smooth();
@@ -58,11 +53,7 @@ private:
     ProbeGrid grid_;
     float spacing_;  // In render units.
     std::array<vec3, rays> environment_{};
-    std::array<vec3, light_texels> normals_{};
-    // For each texel of distance, the bit of the neighbour that it looks straight at, if any.
-    std::array<uint8_t, size_t{shading::probe_distance_side} * shading::probe_distance_side> sides_faced_{};
-    std::vector<std::vector<Weight>> light_weights_;
-    std::vector<std::vector<Weight>> distance_weights_;
+    std::array<vec3, light_texels> unblocked_{};  // What the environment gives each texel in the open.
     std::vector<Probe> probes_;
 };
 

@@ -43,7 +43,9 @@ shading::LampRecord lamp_record(const PlacedLight& placed, const vec3& intensity
 
 }  // namespace
 
-RenderScene::RenderScene() : environment_(Image<vec4>(uvec2(1))) { revisions_.environment = next_revision(); }
+RenderScene::RenderScene() : environment_(std::make_shared<const Environment>(Image<vec4>(uvec2(1)))) {
+    revisions_.environment = next_revision();
+}
 
 void RenderScene::update(const Snapshot& snapshot, const dvec3& camera_position) {
     const Zone zone("update scene");
@@ -98,7 +100,7 @@ void RenderScene::place_lights() {
                              [](const auto& lamp) { return shading::luminance(lamp.intensity); });
 }
 
-void RenderScene::set_environment(Environment environment) {
+void RenderScene::set_environment(std::shared_ptr<const Environment> environment) {
     environment_ = std::move(environment);
     searched_ = std::make_unique<Searched>();
     sky_.reset();
@@ -109,15 +111,15 @@ void RenderScene::paint_sky(float strength, const shading::CloudRecord& clouds) 
     const shading::SunRecord sun = suns_.empty() ? shading::SunRecord{{0, 1, 0}, vec3(0)} : suns_[0];
     const Digest sky = Digest().add(sun, strength, clouds);
     if (sky_ == sky) return;
-    set_environment(
-        Environment(sky_map(sun, strength, clouds), clouds.steps > 0 ? sky_map(sun, strength) : Image<vec4>()));
+    set_environment(std::make_shared<const Environment>(sky_map(sun, strength, clouds),
+                                                        clouds.steps > 0 ? sky_map(sun, strength) : Image<vec4>()));
     sky_ = sky;
     sky_strength_ = strength;
 }
 
 const std::optional<PaintedSun>& RenderScene::painted_sun() const {
     std::call_once(searched_->once, [&] {
-        if (!has_sky()) searched_->sun = find_sun(environment_.radiance);
+        if (!has_sky()) searched_->sun = find_sun(environment_->radiance);
     });
     return searched_->sun;
 }
@@ -142,7 +144,7 @@ void RenderScene::set_probes(ProbeGrid probes) {
 shading::Tables RenderScene::tables() const {
     shading::Tables tables{};
     materials_.bind(tables);
-    environment_.bind(tables);
+    environment_->bind(tables);
     tables.suns = suns_.data();
     tables.sun_count = static_cast<uint32_t>(suns_.size());
     tables.lamps = lamps_.data();

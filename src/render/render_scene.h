@@ -31,7 +31,7 @@ public:
     RenderScene();
 
     void update(const Snapshot& snapshot, const dvec3& camera_position);
-    void set_environment(Environment environment);
+    void set_environment(std::shared_ptr<const Environment> environment);
 
     // The environment becomes the sky of the brightest sun. A GPU paints its own, so the map follows a sun that moves
     // only when this is called again.
@@ -49,7 +49,7 @@ public:
     // Suns and lamps come brightest first.
     [[nodiscard]] const std::vector<shading::SunRecord>& suns() const { return suns_; }
     [[nodiscard]] const std::vector<shading::LampRecord>& lamps() const { return lamps_; }
-    [[nodiscard]] const Environment& environment() const { return environment_; }
+    [[nodiscard]] const Environment& environment() const { return *environment_; }
     [[nodiscard]] bool has_sky() const { return sky_.has_value(); }
     [[nodiscard]] float sky_strength() const { return sky_strength_; }
     // For what can't sample the environment: the suns with any that is in its map, and the luminance in the map above
@@ -85,7 +85,7 @@ private:
     MaterialTables materials_;
     std::vector<shading::SunRecord> suns_;
     std::vector<shading::LampRecord> lamps_;
-    Environment environment_;
+    std::shared_ptr<const Environment> environment_;
     std::unique_ptr<Searched> searched_ = std::make_unique<Searched>();
     std::optional<Digest> sky_;  // Of what the map was painted from.
     float sky_strength_ = 1;

@@ -39,7 +39,8 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
         with_time_.moving |= moves[id.index()] || (node.skin && !moving_.empty());
     }
     for (const Node& node : model_->nodes)
-        objects_before_.push_back(objects_before_.back() + (node.mesh ? std::max<size_t>(node.instances.size(), 1) : 0));
+        objects_before_.push_back(objects_before_.back() +
+                                  (node.mesh ? std::max<size_t>(node.instances.size(), 1) : 0));
     std::ranges::stable_sort(cameras_, {}, [&](NodeId id) { return model_->nodes[id].camera.index(); });
     place_nodes(model_->order);
 }
@@ -119,8 +120,8 @@ void PosedModel::add_mesh(Shapes& shapes, NodeId id, Part part, size_t variant, 
             ++object;
             matrix[3] = matrix * dvec4(primitive.origin, 1);
             if (!is_finite(matrix)) return;
-            shapes.add(
-                {geometry, MaterialId(before.materials + material.index()), matrix, deformed ? deformation : nullptr, object});
+            shapes.add({geometry, MaterialId(before.materials + material.index()), matrix,
+                        deformed ? deformation : nullptr, object});
         };
         const dmat4& world_from_mesh = skinned ? world_from_skin : world_from_node_[id.index()];
         if (node.instances.empty()) add(world_from_mesh);

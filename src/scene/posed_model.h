@@ -54,7 +54,7 @@ private:
     Pose pose_;
     std::vector<dmat4> world_from_node_;
     std::vector<bool> visible_;
-    std::vector<uint32_t> objects_before_{0};  // Each node, and then in all.
+    std::vector<uint32_t> objects_before_{0};    // Each node, and then in all.
     std::vector<NodeId> moving_;                 // Parents before their children.
     std::array<std::vector<NodeId>, 2> meshes_;  // By part.
     std::vector<NodeId> lights_;

@@ -56,7 +56,8 @@ void suit_cpu(QualityLevel& level, Quality quality) {
 
 QualityLevel quality_level(const Settings& settings) {
     QualityLevel level = preset(settings.quality);
-    if (settings.mode == Mode::raster && settings.device.kind == DeviceChoice::Kind::cpu) suit_cpu(level, settings.quality);
+    if (settings.mode == Mode::raster && settings.device.kind == DeviceChoice::Kind::cpu)
+        suit_cpu(level, settings.quality);
     if (!settings.denoise) {
         level.noise /= 4;
         level.max_samples *= 16;

@@ -96,7 +96,8 @@ std::string TextForm<Background>::print(const Background& value) {
 
 std::vector<OutputChannel> Channels::each() const {
     std::vector<OutputChannel> all;
-    for (uint32_t left = bits; left != 0; left &= left - 1) all.push_back(static_cast<OutputChannel>(std::countr_zero(left)));
+    for (uint32_t left = bits; left != 0; left &= left - 1)
+        all.push_back(static_cast<OutputChannel>(std::countr_zero(left)));
     return all;
 }
 

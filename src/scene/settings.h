@@ -78,8 +78,8 @@ struct Background {
 };
 
 template <class T>
-concept OwnSyntax =
-    std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> || std::is_same_v<T, Background> || std::is_same_v<T, Channels>;
+concept OwnSyntax = std::is_same_v<T, DeviceChoice> || std::is_same_v<T, EnvironmentChoice> ||
+                    std::is_same_v<T, Background> || std::is_same_v<T, Channels>;
 
 template <OwnSyntax T>
 struct TextForm<T> {
@@ -210,7 +210,8 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("environment", &S::environment,
               "The light from all around. Auto is sky if there is a sun or clouds, else studio."),
         field("background", &S::background, "What shows where nothing is."),
-        field("channel", &S::channel, "What the picture holds. Several go to the layers of an .exr, or to a file each by {channel}."),
+        field("channel", &S::channel,
+              "What the picture holds. Several go to the layers of an .exr, or to a file each by {channel}."),
         field("tonemap", &S::tonemap, "How radiance becomes display colour."),
         field("exposure", &S::exposure, Range{-64, 64},
               "Scales radiance by 2^EV. Auto meters the light on what is seen."),

@@ -3,7 +3,8 @@
 namespace candela {
 
 bool PlacedGeometry::operator==(const PlacedGeometry& other) const {
-    return geometry == other.geometry && object == other.object && material == other.material && world_from_object == other.world_from_object &&
+    return geometry == other.geometry && object == other.object && material == other.material &&
+           world_from_object == other.world_from_object &&
            (deformation && other.deformation ? *deformation == *other.deformation : deformation == other.deformation);
 }
 

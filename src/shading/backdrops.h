@@ -28,8 +28,9 @@ SHADING Vec3 sky_radiance(Vec3 direction, Vec3 to_sun) {
 }
 
 // 1 within a rectangle of half sides `size` about `axis`, one unit away, with soft edges.
-SHADING Float softbox(Vec3 direction, Vec3 axis, Vec2 size) {
+INLINED Float softbox(Vec3 direction, Vec3 axis, Vec2 size) {
     axis = normalize(axis);
+    if (!some(dot(direction, axis) > 0.75f)) return Float(0.0f);
     Vec3 across = normalize(cross(axis, Vec3(0.0f, 1.0f, 0.0f)));
     Float ahead = max(dot(direction, axis), Float(1e-3f));
     Vec2 place = abs(Vec2(dot(direction, across), dot(direction, cross(across, axis)))) / (size * ahead);

@@ -76,7 +76,9 @@ TEST_F(Program, InfoCountsWhatAModelHolds) {
 }
 
 TEST_F(Program, AutoNeverTakesASoftwareDriverAndDoctorSaysWhy) {
-    EXPECT_EQ(run({"render", example, "-o", "a.png", "--mode=raster"}), 1);
+    EXPECT_EQ(run({"render", example, "-o", "a.png", "--mode=raster", "--resolution=16,16"}), 0);
+    EXPECT_THAT(said, HasSubstr("on CPU"));
+    EXPECT_EQ(run({"render", example, "-o", "a.png", "--mode=forward"}), 1);
     EXPECT_THAT(said, HasSubstr("--device gpu"));
     EXPECT_EQ(run({"doctor"}), 0);
     EXPECT_THAT(said, AllOf(HasSubstr("llvmpipe"), HasSubstr("only a software driver")));
@@ -99,6 +101,16 @@ TEST_F(Program, BenchmarkWritesPercentilesAndPassesUnlessItDrewNothing) {
     words.emplace_back("--camera-target=0,9,2");
     EXPECT_EQ(run(words), 1);
     EXPECT_THAT(said, HasSubstr("nothing was in view"));
+}
+
+TEST_F(Program, BenchmarkNeedsNoVulkanDriver) {
+    Process program(
+        {CANDELA_PROGRAM, "benchmark", example, "-o", "out", "--resolution=32,32", "--frames=3", "--warm-up=1"},
+        folder / "said", {"VK_DRIVER_FILES=none"});
+    ASSERT_EQ(program.finish(), 0) << program.said();
+    const auto summary = nlohmann::json::parse(read(folder / "out/summary.json"));
+    EXPECT_EQ(summary["device"], "CPU");
+    EXPECT_EQ(summary["frames"], 3);
 }
 
 TEST_F(Program, BenchmarkRefusesToCompareWithWhatIsNotASummary) {

@@ -116,6 +116,8 @@ TEST_P(EveryMode, AGlowThatItsTextureBlacksOutGivesNoLight) {
 }
 
 TEST_P(EveryMode, AMirrorShowsWhatIsBesideIt) {
+    if (!is_traced() && !GetParam().on_gpu)
+        GTEST_SKIP() << "the CPU's rasteriser reflects only the light from all around";
     add(square(0.7f), {.roughness = 0}, {{-0.5, 0, 1}, dquat(dvec3(0, pi / 4, 0))});
     add(ball(0.3f), glowing({0, 2, 0}), {.translation = {0.6, 0.2, 0.9}});
     settings.resolution = {96, 96};
@@ -176,10 +178,9 @@ TEST_P(EveryMode, GreenInANormalMapTiltsUp) {
 TEST_P(EveryMode, DepthIsAlongTheViewAxisAndZeroWhereNothingIs) {
     scene.set(camera, Camera{.vertical_fov = 1.2f});
     add(square(4), matte(vec3(1)), {.translation = {-4, 0, 3}});
-    settings.channel = OutputChannel::depth;
-    const Image<float> depth = still(Colours::radiance).depth;
-    EXPECT_NEAR((depth[1, 16]), 7, 1e-4);
-    EXPECT_EQ((depth[30, 16]), 0);
+    const Image<vec4> depth = data(OutputChannel::depth);
+    EXPECT_NEAR((depth[1, 16].x), 7, 1e-4);
+    EXPECT_EQ((depth[30, 16].x), 0);
 }
 
 TEST_P(EveryMode, UnlitKeepsItsColourOverATransparentBackground) {
@@ -268,18 +269,17 @@ TEST_P(EveryMode, FramingShowsAllOfAModelAndLittleElse) {
     scene.destroy(camera);
     add(cuboid({3, 1, 0.2f}), matte(vec3(1)), {.translation = {100, -7, 3}});
     settings.resolution = {96, 48};
-    settings.channel = OutputChannel::depth;
-    const Image<float> depth = still(Colours::radiance).depth;
+    const Image<vec4> depth = data(OutputChannel::depth);
     Bounds seen;
     for (uint32_t i = 0; i < 96 * 48; ++i) {
-        if (depth.pixels()[i] > 0) seen.add((vec3(i % 96, i / 96, 0) + 0.5f) / vec3(96, 48, 1));
+        if (depth.pixels()[i].x > 0) seen.add((vec3(i % 96, i / 96, 0) + 0.5f) / vec3(96, 48, 1));
     }
     EXPECT_NEAR(std::max(seen.size().x, seen.size().y), 0.86, 0.04);
     EXPECT_LT(glm::distance(vec2(seen.centre()), vec2(0.5f)), 0.06);
 }
 
 INSTANTIATE_TEST_SUITE_P(Picture, EveryMode,
-                         ::testing::Values(Mode::path, gpu_path, Mode::raster, Mode::forward, Mode::hybrid),
+                         ::testing::Values(Mode::path, gpu_path, Mode::raster, cpu_raster, Mode::forward, Mode::hybrid),
                          name_of_way);
 
 }  // namespace

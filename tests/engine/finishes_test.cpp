@@ -104,7 +104,8 @@ TEST_P(Finishes, SpecularGlossinessIsAMirrorOfItsSpecularColour) {
     EXPECT_NEAR(around(radiance(), {0.5f, 0}).g, 0.5 / (4 * pi * 0.36 * 0.36), 0.04);
 }
 
-INSTANTIATE_TEST_SUITE_P(Picture, Finishes, ::testing::Values(Mode::path, gpu_path, Mode::raster), name_of_way);
+INSTANTIATE_TEST_SUITE_P(Picture, Finishes, ::testing::Values(Mode::path, gpu_path, Mode::raster, cpu_raster),
+                         name_of_way);
 
 }  // namespace
 }  // namespace candela::testing

@@ -16,7 +16,7 @@ protected:
     void light_from_the_right() {
         Image<vec4> map({128, 64});
         for (uint32_t i = 0; i < 128 * 64; ++i) map.pixels()[i] = vec4(i % 128 >= 32 && i % 128 < 96 ? 1 : 0);
-        value_or_fail(save_image(folder / "half.exr", map, 3));
+        value_or_fail(save_layers(folder / "half.exr", std::array{ExrLayer{{"R", "G", "B"}, &map}}));
         settings.environment = {.kind = EnvironmentChoice::Kind::file, .file = folder / "half.exr"};
         scene.set(camera, Camera{.vertical_fov = pi / 2});
         add(square(3), matte(vec3(1)));
@@ -63,7 +63,8 @@ TEST_P(Photography, EdgesKeepTheirColourOverATransparentBackground) {
     EXPECT_GT(edges, 50);
 }
 
-INSTANTIATE_TEST_SUITE_P(Picture, Photography, ::testing::Values(Mode::path, gpu_path, Mode::raster), name_of_way);
+INSTANTIATE_TEST_SUITE_P(Picture, Photography, ::testing::Values(Mode::path, gpu_path, Mode::raster, cpu_raster),
+                         name_of_way);
 
 class RaysOfLight : public SetTest {};
 

@@ -1,7 +1,7 @@
 # Only the fuzz preset builds this, with Clang. It has a name for each folder of seeds.
 find_package(ZLIB REQUIRED)
 
-set(parsers probe_file.cpp batch/journal.cpp batch/transforms.cpp)
+set(parsers part_note.cpp probe_file.cpp batch/journal.cpp batch/transforms.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/src/engine/)
 add_executable(fuzz fuzzer.cpp targets.cpp ${parsers})
 target_include_directories(fuzz PRIVATE ..)

@@ -6,6 +6,7 @@
 
 #include "engine/batch/journal.h"
 #include "engine/batch/transforms.h"
+#include "engine/part_note.h"
 #include "engine/probe_file.h"
 #include "fuzz/zipped.h"
 #include "io/image/codecs.h"
@@ -101,13 +102,13 @@ void parse_settings(Bytes bytes) {
     demand(check_settings(settings).has_value(), "a setting was taken that is out of range");
 }
 
-// The JSON library's own errors are refusals in these two.
+// The JSON library's own errors are refusals in these three.
 void parse_cameras(Bytes bytes) {
     for (const PlacedCamera& placed : value_or_fail(guarded([&] { return parse_transforms(bytes); }))) {
         demand(placed.camera.vertical_fov > 0 && placed.camera.vertical_fov < 3.1416f, "a lens that sees nothing");
-        demand(is_place(dvec3(placed.world_from_view[3])) &&
-                   std::abs(glm::determinant(placed.world_from_view) - 1) < 1e-3,
-               "a pose that is not a rotation and a translation");
+        demand(
+            is_place(dvec3(placed.world_from_view[3])) && std::abs(glm::determinant(placed.world_from_view) - 1) < 1e-3,
+            "a pose that is not a rotation and a translation");
     }
 }
 
@@ -116,6 +117,12 @@ void parse_journal(Bytes bytes) {
     std::istringstream file{std::string(as_text(bytes))};
     value_or_fail(guarded([&] { journal.parse(file, seed_folder / "mtl/a.obj", {}); }));
     demand(std::cmp_less_equal(journal.count(), std::ranges::count(bytes, '\n')), "more pictures than lines");
+}
+
+void parse_part(Bytes bytes) {
+    const PartNote note = value_or_fail(guarded([&] { return decode_part_note(as_text(bytes)); }));
+    demand(note.shard >= 1 && note.shard <= note.shards && note.samples > 0, "a shard that can't be");
+    demand(decode_part_note(encode_part_note(note)).picture == note.picture, "a note that changes");
 }
 
 constexpr auto all_targets = std::to_array<FuzzTarget>({
@@ -131,6 +138,7 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"settings", parse_settings},
     {"transforms", parse_cameras},
     {"journal", parse_journal},
+    {"part", parse_part},
 });
 
 }  // namespace

@@ -3,10 +3,7 @@
 namespace candela::testing {
 namespace {
 
-class Forward : public ::testing::Test, public Set {
-protected:
-    Forward() : Set(Mode::forward) {}
-};
+using Forward = SetIn<Mode::forward>;
 
 // Whether a pixel's neighbours are all of about its own colour.
 bool is_smooth(const Image<vec4>& image, uint32_t x, uint32_t y) {
@@ -40,14 +37,13 @@ TEST_F(Forward, IsWithinTwoPerCentOfRasterAwayFromEdges) {
     const Image<vec4> forward = radiance();
     settings.mode = Mode::raster;
     const Image<vec4> raster = radiance();
-    settings.channel = OutputChannel::depth;
-    const Image<float> depth = still(Colours::radiance).depth;
+    const Image<vec4> depth = data(OutputChannel::depth);
 
     size_t compared = 0;
     for (uint32_t y = 3; y + 3 < raster.height(); ++y) {
         for (uint32_t x = 3; x + 3 < raster.width(); ++x) {
             const float step =
-                std::abs(depth[x + 3, y] - depth[x - 3, y]) + std::abs(depth[x, y + 3] - depth[x, y - 3]);
+                std::abs(depth[x + 3, y].x - depth[x - 3, y].x) + std::abs(depth[x, y + 3].x - depth[x, y - 3].x);
             if (step > 0.25f || !is_smooth(raster, x, y)) continue;
             ASSERT_TRUE(near(forward[x, y], raster[x, y], 0.02f)) << x << "," << y;
             ++compared;

@@ -17,6 +17,10 @@ Image<Rgba8> speckled(Random& random) {
     return image;
 }
 
+Result<> save_rgb(const std::filesystem::path& path, const Image<vec4>& image) {
+    return save_layers(path, std::array{ExrLayer{{"R", "G", "B"}, &image}});
+}
+
 TEST(ImageFile, PngKeepsEveryByte) {
     Random random(6);
     const Folder folder;
@@ -86,7 +90,7 @@ TEST(ImageFile, ExrKeepsRadiancePastTheRangeOfHalves) {
     const Folder folder;
     Image<vec4> image({3, 2}, vec4(1));
     image[2, 1] = {1e6f, 0.001f, 3, 1};
-    value_or_fail(save_image(folder / "a.exr", image, 3));
+    value_or_fail(save_rgb(folder / "a.exr", image));
     const Image<vec4> loaded = value_or_fail(load_radiance(folder / "a.exr"));
     EXPECT_TRUE(near(loaded[2, 1], image[2, 1], 1e-3f));
 }
@@ -95,7 +99,7 @@ TEST(ImageFile, PfmRunsFromTheBottomUp) {
     const Folder folder;
     Image<vec4> image({1, 2}, vec4(1));
     image[0, 1] = vec4(2);
-    value_or_fail(save_image(folder / "a.pfm", image, 1));
+    value_or_fail(save_layers(folder / "a.pfm", std::array{ExrLayer{{"Z"}, &image}}));
     EXPECT_EQ(read(folder / "a.pfm"), "Pf\n1 2\n-1.0\n\0\0\0\x40\0\0\x80\x3f"s);
 }
 
@@ -114,7 +118,7 @@ TEST(ImageFile, ADamagedFileIsReadOrRefused) {
     Random random(7);
     Folder folder;
     for (const std::string name : {"a.png", "a.jpg", "a.webp", "a.exr"}) {
-        value_or_fail(name == "a.exr" ? save_image(folder / name, Image<vec4>({9, 9}), 3)
+        value_or_fail(name == "a.exr" ? save_rgb(folder / name, Image<vec4>({9, 9}))
                                       : save_image(folder / name, speckled(random), false));
         const std::string whole = read(folder / name);
         EXPECT_THAT(message_of(load_radiance(folder.write(name, whole.substr(0, 40)))), HasSubstr(name));

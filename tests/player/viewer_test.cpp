@@ -134,14 +134,18 @@ TEST_F(Viewer, OrbitsZoomsPansFramesAndSwitchesModes) {
     EXPECT_EQ(quit(), 0);
 }
 
-TEST_F(Viewer, ShowsTheCpusPictureWhereTheGpuMayNotDraw) {
-    ASSERT_NO_FATAL_FAILURE(start({"--device=auto"}));
-    EXPECT_TRUE(titled("path"));
-    act({"key", "h"});
-    EXPECT_TRUE(shows(240, 160, red));
-    paint("0 1 0");
-    EXPECT_TRUE(shows(240, 160, green));
-    EXPECT_EQ(quit(), 0);
+TEST_F(Viewer, ShowsTheCpusPictureWithOnlyASoftwareDriverOrNone) {
+    for (const Words& variables : {Words{}, Words{"VK_DRIVER_FILES=none"}}) {
+        ASSERT_NO_FATAL_FAILURE(start({"--device=auto"}, variables));
+        EXPECT_TRUE(titled("raster"));
+        act({"key", "h"});
+        EXPECT_TRUE(shows(240, 160, red));
+        act({"key", "3"});
+        EXPECT_TRUE(titled("path"));
+        paint("0 1 0");
+        EXPECT_TRUE(shows(240, 160, green));
+        EXPECT_EQ(quit(), 0);
+    }
 }
 
 TEST_F(Viewer, LetsGoOfKeysAndTheMouseWhenTheOverlayOrAnotherWindowTakesThem) {
@@ -209,10 +213,11 @@ TEST_F(Viewer, UsesASavedShaderAndKeepsTheOldOneWhileItHasAnError) {
     }
     ASSERT_NO_FATAL_FAILURE(start({"--shaders=src"}));
     act({"key", "h"});
-    const std::string included = read(folder / "src/gpu/passes/glow.glsl");
-    folder.write("src/gpu/passes/glow.glsl", included + "#define pack_srgb(colour) pack_srgb(colour.grba)\n");
+    const std::string included = read(folder / "src/render/raster/text/glow.h");
+    folder.write("src/render/raster/text/glow.h",
+                 included + "#define developed(pixel, lit, unlit) developed(pixel, lit.grba, unlit)\n");
     EXPECT_TRUE(shows(240, 160, green));
-    folder.write("src/gpu/passes/glow.glsl", included + "nonsense\n");
+    folder.write("src/render/raster/text/glow.h", included + "nonsense\n");
     EXPECT_TRUE(says("error"));
     act({"click", "4", "click", "4"});
     EXPECT_TRUE(shows(295, 160, green));

@@ -104,7 +104,8 @@ Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_
 }
 
 std::string name_of_way(const ::testing::TestParamInfo<Way>& test) {
-    return to_text(test.param.mode) + (test.param.mode == Mode::path && test.param.on_gpu ? "_on_gpu" : "");
+    const auto [mode, on_gpu] = test.param;
+    return to_text(mode) + (on_gpu == Way(mode).on_gpu ? "" : on_gpu ? "_on_gpu" : "_on_cpu");
 }
 
 Set::Set(Way way)
@@ -144,6 +145,12 @@ void Set::show_example() {
     surround(vec3(0.5f));
     settings.resolution = {53, 30};
     settings.samples = 8;
+}
+
+Image<vec4> Set::data(OutputChannel channel) const {
+    Settings wanted = settings;
+    wanted.channel = channel;
+    return value_or_fail(render_still(scene, wanted, Colours::radiance)).data.at(channel);
 }
 
 FrameReport Live::draw() {

@@ -30,17 +30,18 @@ Texture painted(uvec2 size, Encoding encoding, const std::function<Rgba8(uint32_
 // A square whose right side a second joint lifts by 0.5 in a second, while a morph target widens it by 0.3 to the left.
 std::shared_ptr<const Model> flapping_square(const Material& material);
 
-// A mode, and for path mode its device.
+// A mode and its device.
 struct Way {
     // NOLINTNEXTLINE(google-explicit-constructor): a mode stands for its usual way.
-    constexpr Way(Mode drawn_in, bool traced_on_gpu = false)
-        : mode(drawn_in), on_gpu(traced_on_gpu || drawn_in != Mode::path) {}
+    constexpr Way(Mode drawn_in) : Way(drawn_in, drawn_in != Mode::path) {}
+    constexpr Way(Mode drawn_in, bool drawn_on_gpu) : mode(drawn_in), on_gpu(drawn_on_gpu) {}
 
     Mode mode;
     bool on_gpu;
 };
 
 constexpr Way gpu_path(Mode::path, true);
+constexpr Way cpu_raster(Mode::raster, false);
 
 std::string name_of_way(const ::testing::TestParamInfo<Way>& test);
 
@@ -56,6 +57,8 @@ struct Set {
 
     [[nodiscard]] Still still(Colours colours) const { return value_or_fail(render_still(scene, settings, colours)); }
     [[nodiscard]] Image<vec4> radiance() const { return still(Colours::radiance).radiance; }
+    // Of that channel alone.
+    [[nodiscard]] Image<vec4> data(OutputChannel channel) const;
 
     Scene scene;
     Settings settings;
@@ -74,6 +77,13 @@ struct Live {
     const Set& set;
     Stage stage;
     Follower follower;
+};
+
+// A test that runs in one way.
+template <Way way>
+class SetIn : public ::testing::Test, public Set {
+protected:
+    SetIn() : Set(way) {}
 };
 
 // A test that runs in several ways.

@@ -61,7 +61,7 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
     if (!device_) fail("Embree can't run here: {}", rtcGetDeviceLastErrorMessage(nullptr));
     const std::vector<PlacedGeometry>& geometries = scene.geometries();
 
-    const std::unordered_set<const Geometry*> repeats = worth_instancing(geometries);
+    const std::unordered_set<const Geometry*> repeats = worth_instancing(geometries, paths);
 
     // A prototype is a copy about the mesh's own centre, which keeps floats precise.
     std::vector<Copy> copies;
@@ -90,8 +90,10 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
     }
     make_copies(copies);
 
-    const RTCBuildQuality quality =
-        paths > 8.0 * static_cast<double>(triangles) ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
+    const double paths_a_triangle = paths / static_cast<double>(triangles + 1);
+    const RTCBuildQuality quality = paths_a_triangle > 8     ? RTC_BUILD_QUALITY_HIGH
+                                    : paths_a_triangle > 0.5 ? RTC_BUILD_QUALITY_MEDIUM
+                                                             : RTC_BUILD_QUALITY_LOW;
     scene_ = new_scene(quality);
     std::map<std::pair<size_t, bool>, SceneHandle> prototype_scenes;
     for (size_t i = 0; i < parts_.size(); ++i) {
@@ -102,13 +104,13 @@ RayScene::RayScene(const RenderScene& scene, double paths) : device_(rtcNewDevic
         part.extras_may_cut = copy.extras != nullptr && copy.source->extras_may_cut();
         if (part.coverage == 0) continue;
         if (part.placement == 0) {
-            attach_triangles(scene_.get(), part, *copy.source, i);
+            attach_triangles(scene_.get(), part, *copy.source, i, quality);
             continue;
         }
         SceneHandle& prototype = prototype_scenes[{copy_of_part[i], needs_filter(part)}];
         if (!prototype) {
             prototype = new_scene(quality);
-            attach_triangles(prototype.get(), part, *copy.source, 0);
+            attach_triangles(prototype.get(), part, *copy.source, 0, quality);
             rtcCommitScene(prototype.get());
         }
         attach_instance(prototype.get(), placements_[part.placement], i);
@@ -162,12 +164,15 @@ RayScene::SceneHandle RayScene::new_scene(RTCBuildQuality quality) const {
     SceneHandle scene(rtcNewScene(device_.get()));
     check();
     // Robust tests let no ray slip between two triangles that share an edge.
-    rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
+    rtcSetSceneFlags(scene.get(),
+                     RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS |
+                         (quality == RTC_BUILD_QUALITY_LOW ? RTC_SCENE_FLAG_COMPACT : RTC_SCENE_FLAG_NONE));
     rtcSetSceneBuildQuality(scene.get(), quality);
     return scene;
 }
 
-void RayScene::attach_triangles(RTCScene scene, const Part& part, const Geometry& geometry, size_t id) const {
+void RayScene::attach_triangles(RTCScene scene, const Part& part, const Geometry& geometry, size_t id,
+                                RTCBuildQuality quality) const {
     RTCGeometry mesh = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     // Embree reads 16 bytes at each position, which a whole vertex covers.
     rtcSetSharedGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, part.vertices, 0, sizeof(Vertex),
@@ -175,6 +180,7 @@ void RayScene::attach_triangles(RTCScene scene, const Part& part, const Geometry
     rtcSetSharedGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.triangles, 0, sizeof(uvec3),
                                geometry.triangles.size());
     rtcSetGeometryEnableFilterFunctionFromArguments(mesh, needs_filter(part));
+    rtcSetGeometryBuildQuality(mesh, quality);
     rtcCommitGeometry(mesh);
     rtcAttachGeometryByID(scene, mesh, static_cast<unsigned>(id));
     rtcReleaseGeometry(mesh);

@@ -36,7 +36,8 @@ private:
     struct Copy;
 
     [[nodiscard]] SceneHandle new_scene(RTCBuildQuality quality) const;
-    void attach_triangles(RTCScene scene, const Part& part, const Geometry& geometry, size_t id) const;
+    void attach_triangles(RTCScene scene, const Part& part, const Geometry& geometry, size_t id,
+                          RTCBuildQuality quality) const;
     void attach_instance(RTCScene prototype, const Placement& placement, size_t id) const;
     void make_copies(std::span<Copy> copies);
     void check() const;

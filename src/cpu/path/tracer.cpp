@@ -32,7 +32,7 @@ void Tracer::rebuild(const RenderScene& scene, double expected_samples) {
         rays_.reset();
         rays_ = std::make_unique<RayScene>(scene, expected_samples);
     }
-    lights_ = LightTree(scene, scene.geometries());
+    lights_ = LightTree(scene, scene.geometries(), expected_samples);
     rays_->use_lights(lights_);
     seen_ = now;
 }

@@ -44,7 +44,8 @@ public:
             return std::nullopt;
 
         const float nearest = seen.z - radius;
-        const uvec4 box = parallel_ || nearest > view_.near ? pixels_around(view_, size_, seen, radius) : uvec4(0, 0, size_ - 1.0f);
+        const uvec4 box =
+            parallel_ || nearest > view_.near ? pixels_around(view_, size_, seen, radius) : uvec4(0, 0, size_ - 1.0f);
         const float nearness = parallel_ ? view_.far - nearest : 1 / std::max(nearest, view_.near);
         return Listed{number, 1.0001f * nearness, {box.x, box.y}, {box.z, box.w}};
     }
@@ -78,7 +79,8 @@ Bins bin_clusters(const RasterFrame& frame, std::span<const vec4> spheres, const
         for (auto number = static_cast<uint32_t>(first); number < end;) {
             const uint32_t owner = frame.cluster_owners[number];
             const InstanceRecord& instance = frame.instances[owner];
-            const auto stop = static_cast<uint32_t>(std::min<size_t>(instance.first_cluster + instance.cluster_count, end));
+            const auto stop =
+                static_cast<uint32_t>(std::min<size_t>(instance.first_cluster + instance.cluster_count, end));
             if (!culler.may_show(instance, spheres[owner])) number = stop;
             for (; number < stop; ++number) {
                 const std::optional<Listed> one = culler.list(instance, number);

@@ -18,7 +18,8 @@ Image<vec4> resampled(const Image<vec4>& map, uint32_t map_width, uvec2 size, fl
             vec3 sum(0);
             for (uint32_t i = 0; i < area(taps); ++i) {
                 const uvec2 tap = uvec2(x, y) * taps + uvec2(i % taps.x, i / taps.x);
-                const vec3 radiance = whole ? map[tap.x, tap.y] : map_at(map.pixels().data(), from, (vec2(tap) + 0.5f) / vec2(size * taps));
+                const vec3 radiance = whole ? map[tap.x, tap.y]
+                                            : map_at(map.pixels().data(), from, (vec2(tap) + 0.5f) / vec2(size * taps));
                 sum += under_ceiling(radiance, ceiling);
             }
             result[x, y] = result[size.x + x, y] = vec4(sum / static_cast<float>(area(taps)), 1);
@@ -28,7 +29,9 @@ Image<vec4> resampled(const Image<vec4>& map, uint32_t map_width, uvec2 size, fl
 }
 
 // The cosine and sine of the angle from straight up.
-vec2 row_angle(size_t row, uint32_t rows) { return on_circle(0.5f * (static_cast<float>(row) + 0.5f) / static_cast<float>(rows)); }
+vec2 row_angle(size_t row, uint32_t rows) {
+    return on_circle(0.5f * (static_cast<float>(row) + 0.5f) / static_cast<float>(rows));
+}
 
 // Under a lobe that is seen head-on. The weights are the same all along a row.
 void blur_level(const Image<vec4>& doubled, float alpha, const RasterKernel& kernel, std::span<vec4> level) {
@@ -46,7 +49,9 @@ void blur_level(const Image<vec4>& doubled, float alpha, const RasterKernel& ker
             for (uint32_t x = 0; x < size.x && glm::dot(own, other) > least_cosine; ++x) {
                 const float cosine = own.x * other.x + own.y * other.y * turns[x];
                 if (cosine <= least_cosine) continue;
-                total += taps.emplace_back(row * doubled.width() + x, cosine * other.y / square(1 - cosine + square(alpha) * (1 + cosine))).weight;
+                total += taps.emplace_back(row * doubled.width() + x,
+                                           cosine * other.y / square(1 - cosine + square(alpha) * (1 + cosine)))
+                             .weight;
             }
         }
         for (Tap& tap : taps) tap.weight /= total;
@@ -58,7 +63,8 @@ std::array<vec4, harmonic_count> project(const Image<vec4>& doubled) {
     const uvec2 size(doubled.width() / 2, doubled.height());
     std::array<vec4, harmonic_count> sums{};
     for (uint32_t y = 0; y < size.y; ++y) {
-        const float solid_angle = 4 * pi * row_angle(y, size.y).y * std::sin(pi / 2 / static_cast<float>(size.y)) / static_cast<float>(size.x);
+        const float solid_angle = 4 * pi * row_angle(y, size.y).y * std::sin(pi / 2 / static_cast<float>(size.y)) /
+                                  static_cast<float>(size.x);
         for (uint32_t x = 0; x < size.x; ++x) {
             const vec3 direction = direction_from_map((vec2(x, y) + 0.5f) / vec2(size));
             for (uint32_t i = 0; i < harmonic_count; ++i)

@@ -9,7 +9,8 @@ namespace candela {
 // this weighs every texel of a small copy, which is less work and has no noise.
 class ImageLight {
 public:
-    // Gives the frame both. It says whether they were made anew, which they are not for another map with the same texels.
+    // Gives the frame both. It says whether they were made anew, which they are not for another map with the same
+    // texels.
     bool update(shading::RasterFrame& frame, const RenderScene& scene, const RasterKernel& kernel);
 
 private:

@@ -29,7 +29,7 @@ inline uvec2 tiles_of(uvec2 size) { return (size + (tile_side - 1)) / tile_side;
 // A cluster that a view may see.
 struct Listed {
     uint32_t cluster;
-    float nearness;  // The most that it can have.
+    float nearness;    // The most that it can have.
     glm::u16vec2 low;  // The first and last pixels that it may touch.
     glm::u16vec2 high;
 };
@@ -128,7 +128,8 @@ struct RasterKernel {
     Pass develop;
     void (*glow)(const RasterJob& job, uint32_t level, bool upward, uint32_t row);
 
-    // Each texel of `row` becomes the sum of the taps, moved along by its own place. The row's length is a multiple of 16.
+    // Each texel of `row` becomes the sum of the taps, moved along by its own place. The row's length is a multiple
+    // of 16.
     void (*convolve)(std::span<const Tap> taps, const vec4* image, std::span<vec4> row);
 };
 

@@ -44,11 +44,13 @@ void RasterScene::place(const Meshes& meshes, std::span<const PlacedGeometry> ge
     for (const PlacedGeometry& placed : geometries) {
         const RasterMesh& mesh = meshes.at(placed.geometry.get()).ready;
         const auto number = static_cast<uint32_t>(instances_.size());
-        const InstanceRecord& instance = instances_.emplace_back(place_instance(mesh.record(), mesh.origin, placed, scene, tally_));
+        const InstanceRecord& instance =
+            instances_.emplace_back(place_instance(mesh.record(), mesh.origin, placed, scene, tally_));
         cluster_owners_.resize(tally_.end_cluster, number);
         const mat4x3& matrix = instance.render_from_mesh;
         const Bounds& bounds = placed.geometry->bounds;
-        spheres_.emplace_back(matrix * vec4(dvec3(bounds.centre()) - mesh.origin, 1), bounds.radius() * instance.stretch);
+        spheres_.emplace_back(matrix * vec4(dvec3(bounds.centre()) - mesh.origin, 1),
+                              bounds.radius() * instance.stretch);
         parts_.push_back({.vertices = instance.vertices,
                           .extras = instance.extras,
                           .triangles = instance.triangles,
@@ -63,7 +65,8 @@ void RasterScene::place(const Meshes& meshes, std::span<const PlacedGeometry> ge
 RasterJob RasterScene::prepare(const RenderScene& scene, bool levels, const Monitor& monitor) {
     const RenderScene::Revisions& now = scene.revisions();
     const RenderScene::Revisions before = std::exchange(seen_, {});
-    const bool all = now.still_geometry != before.still_geometry || now.materials != before.materials || (levels && !has_levels_);
+    const bool all =
+        now.still_geometry != before.still_geometry || now.materials != before.materials || (levels && !has_levels_);
     if (all || now.geometry != before.geometry) {
         const Zone zone("cluster meshes");
         const size_t still_count = scene.snapshot().still->geometries.size();

@@ -25,8 +25,10 @@ private:
     };
     using Meshes = std::unordered_map<const Geometry*, Mesh>;
 
-    static void update_meshes(Meshes& meshes, std::span<const PlacedGeometry> geometries, bool levels, const Monitor& monitor);
-    void place(const Meshes& meshes, std::span<const PlacedGeometry> geometries, const RenderScene& scene, size_t first);
+    static void update_meshes(Meshes& meshes, std::span<const PlacedGeometry> geometries, bool levels,
+                              const Monitor& monitor);
+    void place(const Meshes& meshes, std::span<const PlacedGeometry> geometries, const RenderScene& scene,
+               size_t first);
 
     RenderScene::Revisions seen_;
     bool has_levels_ = false;

@@ -43,7 +43,8 @@ public:
         set_up_frame(job.frame, scene, shot, level.raster);
         const bool inspects = shot.purpose == Shot::Purpose::picture && settings.show != Inspection::picture;
         const bool looks = inspects || !shot.is_lit();
-        const uint32_t samples = looks || shot.purpose == Shot::Purpose::meter ? 1 : settings.samples.value_or(level.raster_samples);
+        const uint32_t samples =
+            looks || shot.purpose == Shot::Purpose::meter ? 1 : settings.samples.value_or(level.raster_samples);
         // Frames in which nothing changes each add one sample to the first's.
         const bool gradual = shot.live && !settings.samples && samples > 1;
         job.frame.blur = texture_blur(gradual ? 2 : samples);
@@ -159,7 +160,8 @@ private:
     }
 
     // Until there are `end` of `count`.
-    void add_samples(uint32_t end, uint32_t count, const Shot& shot, const Monitor& monitor, FrameReport& report, PassClock& clock) {
+    void add_samples(uint32_t end, uint32_t count, const Shot& shot, const Monitor& monitor, FrameReport& report,
+                     PassClock& clock) {
         const Settings& settings = shot.settings;
         const Stopwatch since_start;
         const uint32_t before = done_;
@@ -173,7 +175,8 @@ private:
             }
             std::array<vec2, samples_a_pass> jitters;
             job_.jitters = std::span(jitters).first(std::min(end - done_, samples_a_pass));
-            for (uint32_t i = 0; i < job_.jitters.size(); ++i) jitters[i] = sample_offset(done_ + i, count, settings.path.filter);
+            for (uint32_t i = 0; i < job_.jitters.size(); ++i)
+                jitters[i] = sample_offset(done_ + i, count, settings.path.filter);
             job_.frame.sample_number = done_;
             run(&RasterKernel::add_samples);
             done_ += std::exchange(job_.jitters, {}).size();
@@ -197,7 +200,8 @@ private:
             provide(job_.glow, {first_of_level(size, levels), 1});
             frame.glow = job_.glow;
             const auto spread = [&](uint32_t level, bool upward) {
-                parallel_for(halved(size, level + 1).y, [&](size_t row) { shop_.kernel().glow(job_, level, upward, row); });
+                parallel_for(halved(size, level + 1).y,
+                             [&](size_t row) { shop_.kernel().glow(job_, level, upward, row); });
             };
             for (uint32_t level = 0; level < levels; ++level) spread(level, false);
             for (uint32_t level = levels - 1; level-- > 0;) spread(level, true);
@@ -214,7 +218,7 @@ private:
     ImageLight image_light_;
     CloudCover clouds_;
     RasterJob job_{};
-    Digest content_;    // Of the frame that the job's samples are of.
+    Digest content_;     // Of the frame that the job's samples are of.
     uint32_t done_ = 0;  // How many those are.
     double scale_ = 1;
 };

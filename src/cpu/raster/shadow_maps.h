@@ -9,7 +9,8 @@ namespace candela {
 class ShadowMaps {
 public:
     // Gives the job's frame its maps. `spheres` are around its instances.
-    void update(RasterJob& job, const RenderScene& scene, std::span<const vec4> spheres, RasterWorkshop& shop, PassClock& clock);
+    void update(RasterJob& job, const RenderScene& scene, std::span<const vec4> spheres, RasterWorkshop& shop,
+                PassClock& clock);
 
 private:
     struct Maps {

@@ -35,8 +35,10 @@ void RasterWorkshop::run(RasterKernel::Pass pass, const RasterJob& job, uvec2 si
         }
     });
     if (std::ranges::any_of(tiles_, &Tile::overflowed)) {
-        fail("see-through surfaces lie more than {} deep over {} by {} pixels, which is the limit on the CPU; --mode path has none",
-             Fragments::capacity / tile_pixels, tile_side, tile_side);
+        fail(
+            "see-through surfaces lie more than {} deep over {} by {} pixels, which is the limit on the CPU; --mode "
+            "path has none",
+            Fragments::capacity / tile_pixels, tile_side, tile_side);
     }
 }
 

@@ -36,7 +36,8 @@ public:
     // The pass began where the one before ended.
     void end_pass(std::string_view name, uint64_t triangles = 0) {
         const double start = report_.device_ms();
-        report_.passes.push_back({.name = name, .start_ms = start, .milliseconds = clock_.milliseconds() - start, .triangles = triangles});
+        report_.passes.push_back(
+            {.name = name, .start_ms = start, .milliseconds = clock_.milliseconds() - start, .triangles = triangles});
     }
 
 private:

@@ -76,7 +76,9 @@ public:
             save(photographer.take(i == takes[i].first ? std::nullopt : std::optional(moment_of(takes[i])),
                                    {.stop = monitor.stop}),
                  files, outcome);
-            if (monitor.report) monitor.report("pictures", static_cast<double>(outcome.written) / static_cast<double>(count - outcome.kept));
+            if (monitor.report)
+                monitor.report("pictures",
+                               static_cast<double>(outcome.written) / static_cast<double>(count - outcome.kept));
         }
     }
 
@@ -107,7 +109,9 @@ private:
         moment.camera = camera_of(take, moment.snapshot);
         if (!batch_.settings.channel.has(OutputChannel::motion)) return moment;
         const Series& series = batch_.series;
-        const float seconds = series.fps ? static_cast<float>(1 / *series.fps) : series.turntable ? 0 : usual_frame_seconds;
+        const float seconds = series.fps         ? static_cast<float>(1 / *series.fps)
+                              : series.turntable ? 0
+                                                 : usual_frame_seconds;
         moment.earlier.snapshot = earlier_follower_.take_snapshot(scene_, seconds);
         moment.earlier.camera = take.earlier_camera ? take.earlier_camera : camera_of(take, moment.earlier.snapshot);
         return moment;

@@ -88,7 +88,8 @@ OutputPattern::OutputPattern(std::string_view text) : parts_(1) {
         }
         const std::string_view field = rest.substr(1, rest.find('}') - 1);
         if (!std::ranges::contains(fields, field) || !rest.contains('}'))
-            fail_usage("'{}' may hold {{name}}, {{path}}, {{frame}}, {{camera}} and {{channel}}, and {{{{ for a brace", text);
+            fail_usage("'{}' may hold {{name}}, {{path}}, {{frame}}, {{camera}} and {{channel}}, and {{{{ for a brace",
+                       text);
         parts_.insert(parts_.end(), {std::string(field), ""});
         rest.remove_prefix(field.size() + 2);
     }
@@ -115,7 +116,8 @@ fs::path OutputPattern::fill(const BatchItem& item, size_t frame, std::string_vi
     return path;
 }
 
-std::vector<OutputFile> OutputPattern::files(Channels channels, const BatchItem& item, size_t frame, std::string_view camera) const {
+std::vector<OutputFile> OutputPattern::files(Channels channels, const BatchItem& item, size_t frame,
+                                             std::string_view camera) const {
     if (!has("channel")) return {{fill(item, frame, camera), channels}};
     std::vector<OutputFile> all;
     for (const OutputChannel channel : channels.each()) all.emplace_back(fill(item, frame, camera, channel), channel);

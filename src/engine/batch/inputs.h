@@ -39,16 +39,19 @@ public:
 
     [[nodiscard]] bool empty() const { return parts_.empty(); }
     [[nodiscard]] bool has(std::string_view field) const;
-    [[nodiscard]] bool names_many_pictures() const { return has("name") || has("path") || has("frame") || has("camera"); }
+    [[nodiscard]] bool names_many_pictures() const {
+        return has("name") || has("path") || has("frame") || has("camera");
+    }
 
     // The part before any field.
     [[nodiscard]] std::filesystem::path folder() const { return std::filesystem::path(parts_[0]).parent_path(); }
 
-    [[nodiscard]] std::filesystem::path fill(const BatchItem& item, size_t frame = 0,
-                                             std::string_view camera = "0000", Channels channels = {}) const;
+    [[nodiscard]] std::filesystem::path fill(const BatchItem& item, size_t frame = 0, std::string_view camera = "0000",
+                                             Channels channels = {}) const;
 
     // Of one picture: a file for each channel if there is {channel}, and else one for all.
-    [[nodiscard]] std::vector<OutputFile> files(Channels channels, const BatchItem& item, size_t frame = 0, std::string_view camera = "0000") const;
+    [[nodiscard]] std::vector<OutputFile> files(Channels channels, const BatchItem& item, size_t frame = 0,
+                                                std::string_view camera = "0000") const;
 
     // It fails where two of them would have the same output.
     void check_apart(std::span<const BatchItem> items) const;

@@ -39,7 +39,8 @@ bool may_show(uint view, uint owner, ClusterRecord cluster) {
         return false;
     if (is_shadow) return true;
     if (has_cone(frame.instances.at[owner].flags, cluster) &&
-        faces_away(from, cluster, normalize(frame.instances.at[owner].normal_matrix * cluster.cone_axis), centre, radius))
+        faces_away(from, cluster, normalize(frame.instances.at[owner].normal_matrix * cluster.cone_axis), centre,
+                   radius))
         return false;
     bool tests = PHASE == phase_late || (target == target_layers && has(frame.flags, frame_has_hi_z));
     return !(tests && is_hidden(seen, radius));

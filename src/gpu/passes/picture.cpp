@@ -9,7 +9,8 @@ PicturePasses::PicturePasses(Pipelines& pipelines)
       inspect_(pipelines.add({"inspect.comp"})) {}
 
 void PicturePasses::prepare(FrameRecord& frame) {
-    glow_.provide(device_, frame.glow, first_of_level(frame.picture_size, glow_levels(frame.picture_size, frame.display.bloom)));
+    glow_.provide(device_, frame.glow,
+                  first_of_level(frame.picture_size, glow_levels(frame.picture_size, frame.display.bloom)));
     picture_.provide(device_, frame.picture, area(frame.picture_size));
 }
 

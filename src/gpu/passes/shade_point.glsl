@@ -21,8 +21,9 @@ bool solid_point(ivec2 pixel, out HitPoint at) {
 
 Shaded shade(uint number, ivec2 pixel, Shadowing shadowing, uint kind) {
     InstanceRecord instance = instance_of(number);
-    Shaded shaded = light_point(visible_point(instance, number, pixel), instance.stretch, -ray_at(pixel).direction,
-                                kind != point_of_layer ? openness(pixel) : wide_open(), shadowing, kind, index_of(pixel));
+    Shaded shaded =
+        light_point(visible_point(instance, number, pixel), instance.stretch, -ray_at(pixel).direction,
+                    kind != point_of_layer ? openness(pixel) : wide_open(), shadowing, kind, index_of(pixel));
     if (frame.fog.density > 0.0) {
         CameraRay ray = ray_at(pixel);
         add_fog(shaded, kind == point_at_pixel ? frame.fog_cover.at[index_of(pixel)]

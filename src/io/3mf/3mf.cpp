@@ -35,7 +35,8 @@ private:
     [[nodiscard]] const Object& object_at(const Placement& placement, size_t depth) const {
         const Key& key = placement.object;
         const auto found = resources_.objects.find(key);
-        if (found == resources_.objects.end()) fail("{}: there is no object {} in {}", placement.place, key.second, key.first);
+        if (found == resources_.objects.end())
+            fail("{}: there is no object {} in {}", placement.place, key.second, key.first);
         if (depth > limits::nesting)
             fail("{}: object {} holds itself, or is nested past the limit of {}", placement.place, key.second,
                  limits::nesting);

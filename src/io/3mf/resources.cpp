@@ -104,7 +104,8 @@ private:
     Placement placement_of(const XmlTag& tag) {
         Placement placement{
             {tag["path"].empty() ? part_ : *referred.emplace(lower_case(tag["path"])).first, whole_of(tag, "objectid")},
-            dmat4(1), formatted("{}, line {}", part_, tag.line())};
+            dmat4(1),
+            formatted("{}, line {}", part_, tag.line())};
         Words numbers(tag["transform"]);
         for (int column = 0; column < 4 && !tag["transform"].empty(); ++column)
             placement.matrix[column] = {numbers.needed_triple(), column == 3 ? 1 : 0};
@@ -170,7 +171,8 @@ private:
             const size_t index = whole_of(tag, vertex);
             const size_t count = all_.attributes.positions.size() - first_position_;
             if (index >= count) fail("the triangle uses vertex {}, but its mesh has {}", index, count);
-            faces.corners.emplace_back(group == no_group ? Corner() : entry_of(group, whole_of(tag, property, first)).values)
+            faces.corners
+                .emplace_back(group == no_group ? Corner() : entry_of(group, whole_of(tag, property, first)).values)
                 .position = static_cast<uint32_t>(first_position_ + index);
         }
         faces.sizes.push_back(3);

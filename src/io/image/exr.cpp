@@ -13,9 +13,11 @@ namespace {
 
 constexpr const char* note_name = "candela";
 
-void add_slices(Imf::FrameBuffer& frame, const ChannelNames& names, const Image<vec4>& image, const Imath::Box2i& window) {
+void add_slices(Imf::FrameBuffer& frame, const ChannelNames& names, const Image<vec4>& image,
+                const Imath::Box2i& window) {
     for (int i = 0; i < std::ssize(names); ++i)
-        frame.insert(names[i], Imf::Slice::Make(Imf::FLOAT, &image[0, 0][i], window, sizeof(vec4), sizeof(vec4) * image.width()));
+        frame.insert(names[i],
+                     Imf::Slice::Make(Imf::FLOAT, &image[0, 0][i], window, sizeof(vec4), sizeof(vec4) * image.width()));
 }
 
 }  // namespace
@@ -44,7 +46,9 @@ std::string ExrFile::note() const {
     return found != nullptr ? found->value() : "";
 }
 
-bool ExrFile::has(const std::string& channel) const { return state_->file->header().channels().findChannel(channel) != nullptr; }
+bool ExrFile::has(const std::string& channel) const {
+    return state_->file->header().channels().findChannel(channel) != nullptr;
+}
 
 Image<vec4> ExrFile::read(const ChannelNames& names, float fill) {
     const Imath::Box2i window = state_->file->header().dataWindow();

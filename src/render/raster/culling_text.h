@@ -12,7 +12,8 @@ SHADING bool is_fine_enough(In(View) view, bool parallel, float tolerance, In(ma
                             In(DetailRecord) detail) {
     if (detail.error >= far_away) return false;
     if (parallel) return detail.error * stretch <= tolerance;
-    PRECISE float away = distance(render_from_mesh * vec4(detail.centre, 1.0f), view.position) - detail.radius * stretch;
+    PRECISE float away =
+        distance(render_from_mesh * vec4(detail.centre, 1.0f), view.position) - detail.radius * stretch;
     PRECISE float allowed = tolerance * max(away, 0.0f) * inversesqrt(1.0f + dot(view.half_size, view.half_size));
     return detail.error * stretch <= allowed;
 }

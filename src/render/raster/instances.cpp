@@ -34,17 +34,20 @@ RasterMesh::RasterMesh(const Geometry& geometry, Clustering clustering, bool def
         moved = geometry.vertices;
         for (Vertex& vertex : moved) vertex.position -= centre;
     }
-    if (clustering == Clustering::levels) clusters = make_cluster_levels(vertices(), geometry.extras, geometry.triangles);
+    if (clustering == Clustering::levels)
+        clusters = make_cluster_levels(vertices(), geometry.extras, geometry.triangles);
     if (clustering == Clustering::plain) clusters = make_clusters(vertices(), geometry.triangles);
 }
 
 InstanceRecord RasterMesh::record() const {
-    return {.vertices = reinterpret_cast<const VertexRecord*>(vertices().data()),
-            .extras = source->extras.empty() ? nullptr : reinterpret_cast<const VertexExtraRecord*>(source->extras.data()),
-            .triangles = clusters.triangles.data(),
-            .clusters = clusters.bounds.data(),
-            .cluster_count = static_cast<uint32_t>(clusters.bounds.size()),
-            .flags = source->extras.empty() ? 0 : instance_has_extras | (source->extras_may_cut() ? instance_extras_cut : 0)};
+    return {
+        .vertices = reinterpret_cast<const VertexRecord*>(vertices().data()),
+        .extras = source->extras.empty() ? nullptr : reinterpret_cast<const VertexExtraRecord*>(source->extras.data()),
+        .triangles = clusters.triangles.data(),
+        .clusters = clusters.bounds.data(),
+        .cluster_count = static_cast<uint32_t>(clusters.bounds.size()),
+        .flags =
+            source->extras.empty() ? 0 : instance_has_extras | (source->extras_may_cut() ? instance_extras_cut : 0)};
 }
 
 mat4x3 render_from_mesh(const dvec3& origin, const PlacedGeometry& placed, const RenderSpace& space) {

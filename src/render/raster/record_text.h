@@ -123,7 +123,8 @@ CONSTANT float endless = 1e9f;
 // What a point that is shaded is. It is a constant, which spares a GPU the registers of what the point can't need.
 CONSTANT uint point_of_layer = 0u;
 CONSTANT uint point_of_solid = 1u;
-CONSTANT uint point_at_pixel = 2u;  // A solid whose indirect light, environment light and fog earlier passes have found.
+CONSTANT uint point_at_pixel =
+    2u;  // A solid whose indirect light, environment light and fog earlier passes have found.
 
 // As Inspection numbers them.
 CONSTANT uint show_albedo = 1u;

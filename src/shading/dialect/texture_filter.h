@@ -1,12 +1,24 @@
 // sample_texture() for the CPU: what a GPU's texture unit does, for one value or for lanes.
 
-// A texel's column or row, from a whole number that may lie outside the image.
-SHADING Uint wrap_texel(Float index, Float size, Uint wrap) {
-    Float period = select(wrap == wrap_mirror, size + size, size);
-    Float repeated = index - floor((index + 0.5f) / period) * period;
-    Float wrapped = select(wrap == wrap_clamp, index, min(repeated, size + size - 1.0f - repeated));
-    // The last step also keeps a coordinate that is not a number inside the image.
-    return min(Uint(clamp(wrapped, Float(0.0f), size)), Uint(size) - 1u);
+// The two columns or rows that a coordinate lies between, and the second one's share.
+struct TexelPair {
+    Uint first;
+    Uint second;
+    Float share;
+};
+
+INLINED TexelPair texels_around(Float coordinate, Uint count, Uint wrap, Mask nearest) {
+    Mask repeats = wrap != wrap_clamp && wrap != wrap_mirror;
+    Float mirrored = abs(coordinate - 2.0f * floor(0.5f * coordinate + 0.5f));
+    Float inside = select(repeats, coordinate - floor(coordinate), select(wrap == wrap_mirror, mirrored, coordinate));
+    // One more than the first texel's number, with the share in its fraction.
+    Float place = clamp(inside, Float(0.0f), Float(1.0f)) * Float(count);
+    place = select(nearest, floor(place) + 1.0f, place + 0.5f);
+    // This also keeps a coordinate that is not a number inside the image.
+    Uint next = min(Uint(place), count);
+    Uint last = count - 1u;
+    return TexelPair(select(next == 0u, select(repeats, last, Uint(0u)), next - 1u),
+                     select(next == count, select(repeats, Uint(0u), last), next), place - floor(place));
 }
 
 // Within 0.12% of the sRGB curve, and exact at both ends.
@@ -16,7 +28,7 @@ SHADING Float decode_srgb(Float c) {
     return select(c <= 0.04045f, c * (1.0f / 12.92f), curve);
 }
 
-SHADING Vec4 decode_texel(Uint bits, Mask srgb) {
+INLINED Vec4 decode_texel(Uint bits, Mask srgb) {
     Vec4 stored = Vec4(Float(bits & 255u), Float(bits >> 8u & 255u), Float(bits >> 16u & 255u), Float(bits >> 24u)) *
                   (1.0f / 255.0f);
     if (!some(srgb)) return stored;
@@ -25,26 +37,20 @@ SHADING Vec4 decode_texel(Uint bits, Mask srgb) {
 
 // Bilinear, in one level.
 SHADING Vec4 sample_level(In(Tables) tables, In(TextureRecord) map, Vec2 uv, Uint level) {
-    Vec2 size = Vec2(Float(max(Uint(map.size.x) >> level, Uint(1u))), Float(max(Uint(map.size.y) >> level, Uint(1u))));
-
-    Vec2 place = uv * size;
-    place = select((map.flags & texture_nearest) != 0u, floor(place), place - Vec2(0.5f));
-    Vec2 corner = floor(place);
-    Uint wrap_u = map.flags & 3u;
-    Uint wrap_v = map.flags >> 2u & 3u;
-    Uint left = wrap_texel(corner.x, size.x, wrap_u);
-    Uint right = wrap_texel(corner.x + 1.0f, size.x, wrap_u);
-    Uint top = wrap_texel(corner.y, size.y, wrap_v) * Uint(size.x);
-    Uint bottom = wrap_texel(corner.y + 1.0f, size.y, wrap_v) * Uint(size.x);
+    Uint width = max(Uint(map.size.x) >> level, Uint(1u));
+    Mask nearest = (map.flags & texture_nearest) != 0u;
+    TexelPair columns = texels_around(uv.x, width, map.flags & 3u, nearest);
+    TexelPair rows = texels_around(uv.y, max(Uint(map.size.y) >> level, Uint(1u)), map.flags >> 2u & 3u, nearest);
+    Uint top = rows.first * width;
+    Uint bottom = rows.second * width;
 
     Uint entry = map.image * max_mip_levels + level;
     Mask srgb = (map.flags & texture_srgb) != 0u;
-    Vec2 share = place - corner;
-    Vec4 upper = mix(decode_texel(gather_texel(tables.texels, entry, top + left), srgb),
-                     decode_texel(gather_texel(tables.texels, entry, top + right), srgb), share.x);
-    Vec4 lower = mix(decode_texel(gather_texel(tables.texels, entry, bottom + left), srgb),
-                     decode_texel(gather_texel(tables.texels, entry, bottom + right), srgb), share.x);
-    return mix(upper, lower, share.y);
+    Vec4 upper = mix(decode_texel(gather_texel(tables.texels, entry, top + columns.first), srgb),
+                     decode_texel(gather_texel(tables.texels, entry, top + columns.second), srgb), columns.share);
+    Vec4 lower = mix(decode_texel(gather_texel(tables.texels, entry, bottom + columns.first), srgb),
+                     decode_texel(gather_texel(tables.texels, entry, bottom + columns.second), srgb), columns.share);
+    return mix(upper, lower, rows.share);
 }
 
 // A kernel that defines RASTERISED has few samples a pixel. So it blends two levels, where it is well between them, and

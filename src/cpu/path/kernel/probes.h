@@ -50,8 +50,8 @@ inline void sample_glow(const TraceJob& job, Wave& wave) {
     }
 }
 
-// Finds the first hits of the paths that the wave was given. It keeps those that are not inside a solid, and counts
-// them.
+// Finds the first hits of the paths that the wave was given. It keeps those that meet the outside of something, and
+// counts them.
 inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
     StoredPath* paths = wave.paths[0].data();
     for (size_t slot = 0; slot < wave.count; ++slot) {
@@ -69,7 +69,8 @@ inline size_t shoot_from_probes(const TraceJob& job, Wave& wave) {
         const auto [hit, from_behind] = trace_one(context, paths[slot]);
         const bool inside = from_behind && !shading::has(job.parts[hit.part].material_flags, material_translucent);
         wave.sightings[slot].distance = inside ? -hit.distance : hit.distance;
-        if (inside) continue;
+        if (hit.part == none) wave.sightings[slot].clear = vec3(1);
+        if (inside || hit.part == none) continue;
         wave.hits[count] = hit;
         paths[count++] = paths[slot];
     }

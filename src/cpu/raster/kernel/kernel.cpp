@@ -70,7 +70,8 @@ void convolve(std::span<const Tap> taps, const vec4* image, std::span<vec4> row)
         for (const Tap& tap : taps) {
             const auto* values = reinterpret_cast<const float*>(image + tap.index + x);
 #pragma GCC unroll 4
-            for (size_t i = 0; i < registers; ++i) sums[i] += Float(FloatBatch::load_unaligned(values + i * lane_count)) * tap.weight;
+            for (size_t i = 0; i < registers; ++i)
+                sums[i] += Float(FloatBatch::load_unaligned(values + i * lane_count)) * tap.weight;
         }
         std::ranges::copy(std::bit_cast<std::array<vec4, registers * lane_count / 4>>(sums), &row[x]);
     }

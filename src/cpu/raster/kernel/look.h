@@ -14,7 +14,8 @@ inline void take_nearest_layers(const RasterJob& job, Tile& tile, std::span<cons
         for (uint32_t place = 0; some(open && walk.has(place)); ++place) {
             const Uint number = walk.number(place);
             const HitPoint at = see(job, pixel_of(tile, own), number).at;
-            const Mask stops = open && coverage(at.material, read_base_colour(frame.tables, at.material, at.point).w) >= 0.5f;
+            const Mask stops =
+                open && coverage(at.material, read_base_colour(frame.tables, at.material, at.point).w) >= 0.5f;
             for_each_lane(stops, [&](size_t lane) { tile.numbers[own.array()[lane]] = number.array()[lane]; });
             open = open && !stops;
         }
@@ -60,8 +61,11 @@ inline void look(const RasterJob& job, Tile& tile) {
         const std::array<vec4, lane_count> albedos = unzip<vec4>(Vec4(surface.base_colour, seen.barycentric.y));
         for_each_pixel([&](size_t index, size_t lane) {
             const uint32_t part = seen.part.array()[lane];
-            job.sights[index] = {part, job.parts[part].triangles[seen.triangle.array()[lane]],
-                                 {normals[lane].w, albedos[lane].w}, normals[lane], albedos[lane]};
+            job.sights[index] = {part,
+                                 job.parts[part].triangles[seen.triangle.array()[lane]],
+                                 {normals[lane].w, albedos[lane].w},
+                                 normals[lane],
+                                 albedos[lane]};
         });
     });
 }

@@ -16,7 +16,8 @@ inline vec4* layer_of(const FilmLayers& film, size_t layer) { return layer == 0 
 
 inline void find_surfaces(const RasterJob& job, Tile& tile) {
     draw_solids(job, tile);
-    for (uint32_t own = 0; own < tile_pixels; ++own) tile.nearness[own] = tile.numbers[own] != none ? tile.nearness[own] : 0;
+    for (uint32_t own = 0; own < tile_pixels; ++own)
+        tile.nearness[own] = tile.numbers[own] != none ? tile.nearness[own] : 0;
     store_tile(tile, tile.nearness, job.nearness, frame.size.x);
     store_tile(tile, tile.numbers, job.numbers, frame.size.x);
 }
@@ -30,7 +31,9 @@ inline void load_surfaces(const RasterJob& job, Tile& tile) {
 }
 
 inline uint32_t signature_at(const Tile& tile, uint32_t own, bool has_layers) {
-    const auto mark = [](uint32_t number) { return shading::hash(frame.cluster_owners[number / cluster_triangles] + 1); };
+    const auto mark = [](uint32_t number) {
+        return shading::hash(frame.cluster_owners[number / cluster_triangles] + 1);
+    };
     uint32_t sum = tile.numbers[own] != none ? mark(tile.numbers[own]) : 0;
     if (has_layers) {
         for (const uint64_t key : layers_at(tile, own)) sum += mark(static_cast<uint32_t>(key));
@@ -56,7 +59,8 @@ inline void finish_first(const RasterJob& job, Tile& tile) {
     blend_layers(job, tile, pixels, has_layers);
     for (size_t i = 0; i < layer_count(); ++i) store_tile(tile, tile.shaded[i], layer_of(job.first, i), frame.size.x);
     if (job.signatures == nullptr) return;
-    for (const uint32_t own : pixels) job.signatures[index_of(tile, own, frame.size.x)] = signature_at(tile, own, has_layers);
+    for (const uint32_t own : pixels)
+        job.signatures[index_of(tile, own, frame.size.x)] = signature_at(tile, own, has_layers);
 }
 
 // An even slope of colour needs no more samples, so this goes by the second difference.
@@ -76,7 +80,8 @@ inline void find_contrast(const RasterJob& job, Tile& tile) {
             const Uint before = index_in(within(pixel - axis, frame.size), frame.size);
             const Uint after = index_in(within(pixel + axis, frame.size), frame.size);
             const Vec4 bend = abs(colour_at(before) + colour_at(after) - colour * 2.0f);
-            stands_out = stands_out || largest(xyz(bend)) > noticed * (largest(xyz(colour)) + job.faint) || bend.w > noticed * colour.w;
+            stands_out = stands_out || largest(xyz(bend)) > noticed * (largest(xyz(colour)) + job.faint) ||
+                         bend.w > noticed * colour.w;
             slack += 1.25f * max(abs(nearness_of(before) - nearness), abs(nearness_of(after) - nearness));
         }
         return select(stands_out, -1.0f, slack);
@@ -111,7 +116,8 @@ inline void add_samples(const RasterJob& job, Tile& tile) {
         shade_solids(job, tile, pixels);
         blend_layers(job, tile, pixels, has_layers);
         for (size_t i = 0; i < layer_count(); ++i) {
-            for (const uint32_t own : pixels) tile.gained[i][own] += tile.shaded[i][own] - layer_of(job.first, i)[index_of(tile, own, width)];
+            for (const uint32_t own : pixels)
+                tile.gained[i][own] += tile.shaded[i][own] - layer_of(job.first, i)[index_of(tile, own, width)];
         }
         ++frame.sample_number;
     }

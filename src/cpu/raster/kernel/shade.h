@@ -63,7 +63,8 @@ void find_near_lamps(Tile& tile, const Nearnesses& nearnesses) {
         vec2 range(std::numeric_limits<float>::max(), 0);
         for (const float nearness : nearnesses) range = {std::min(range.x, nearness), std::max(range.y, nearness)};
         const View& view = frame.views[0];
-        const vec2 depths = (is_parallel() ? view.far - vec2(range.y, range.x) : 1.0f / vec2(range.y, range.x)) * vec2(0.99f, 1.01f);
+        const vec2 depths =
+            (is_parallel() ? view.far - vec2(range.y, range.x) : 1.0f / vec2(range.y, range.x)) * vec2(0.99f, 1.01f);
         const vec2 size(frame.size);
         const vec2 low = 2.0f * vec2(tile.origin) / size - 1.0f;
         const vec2 high = 2.0f * vec2(tile.origin + tile.size) / size - 1.0f;
@@ -77,10 +78,12 @@ void find_near_lamps(Tile& tile, const Nearnesses& nearnesses) {
 // Fills in Tile::behind.
 inline void shade_solids(const RasterJob& job, Tile& tile, std::span<const uint32_t> pixels) {
     const auto is_solid = [&](uint32_t own) { return tile.numbers[own] != none; };
-    find_near_lamps(tile, pixels | std::views::transform([&](uint32_t own) { return is_solid(own) ? tile.nearness[own] : NAN; }));
+    find_near_lamps(
+        tile, pixels | std::views::transform([&](uint32_t own) { return is_solid(own) ? tile.nearness[own] : NAN; }));
     for_each_picked(tile, pixels, is_solid, [&](Uint own, Mask /*live*/) {
         const Shaded shaded = shade(job, pixel_of(tile, own), gather<Uint>(tile.numbers.data(), own), point_of_solid);
-        scatter(tile.behind, own, Vec4(shaded.radiance, Float(select(shaded.unlit, Uint(layer_unlit), Uint(layer_lit)))));
+        scatter(tile.behind, own,
+                Vec4(shaded.radiance, Float(select(shaded.unlit, Uint(layer_unlit), Uint(layer_lit)))));
         tile.saw_something = true;
     });
     const auto layer = static_cast<float>(frame_has(shading::frame_shows_environment) ? layer_lit : layer_none);
@@ -113,7 +116,9 @@ public:
     [[nodiscard]] Float nearness(uint32_t place) const { return float_from_bits(key(place).y); }
 
 private:
-    [[nodiscard]] Uvec2 key(uint32_t place) const { return gather<Uvec2>(keys_, start_ + min(Uint(place), count_ - 1u)); }
+    [[nodiscard]] Uvec2 key(uint32_t place) const {
+        return gather<Uvec2>(keys_, start_ + min(Uint(place), count_ - 1u));
+    }
 
     const uvec2* keys_;
     Uint start_;

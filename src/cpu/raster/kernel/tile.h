@@ -7,7 +7,8 @@
 namespace candela::lanes {
 
 WIDE Vec2 pixel_of(const Tile& tile, Uint own) {
-    return {Float((own & (tile_side - 1)) + tile.origin.x), Float((own >> std::countr_zero(tile_side)) + tile.origin.y)};
+    return {Float((own & (tile_side - 1)) + tile.origin.x),
+            Float((own >> std::countr_zero(tile_side)) + tile.origin.y)};
 }
 
 // Its place in an image that is `width` wide.
@@ -69,7 +70,8 @@ void paint_box(uvec2 origin, uvec2 size, Pixel* image, uint32_t width, const Val
             const auto wide = value(Vec2(Float(x), static_cast<float>(y)));
             std::array<Pixel, lane_count> each;
             if constexpr (sizeof(Pixel) == sizeof(uvec2)) {
-                for (size_t lane = 0; lane < lane_count; ++lane) each[lane] = {wide.x.array()[lane], wide.y.array()[lane]};
+                for (size_t lane = 0; lane < lane_count; ++lane)
+                    each[lane] = {wide.x.array()[lane], wide.y.array()[lane]};
             } else if constexpr (sizeof(Pixel) == sizeof(vec4)) {
                 each = unzip<Pixel>(wide);
             } else {

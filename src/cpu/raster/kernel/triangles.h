@@ -37,7 +37,8 @@ public:
           // The edge functions of a triangle within it can't overflow over a tile.
           guard_band_(1 + 2048.0f / static_cast<float>(std::max(bins.size.x, bins.size.y))),
           half_size_(vec2(bins.size) * (0.5f * shading::subpixels)),
-          middle_(half_size_ - (0.5f + (target == Target::shadows ? vec2(0) : frame.jitter)) * float{shading::subpixels}),
+          middle_(half_size_ -
+                  (0.5f + (target == Target::shadows ? vec2(0) : frame.jitter)) * float{shading::subpixels}),
           clip_from_render_(glm::transpose(mat3(bins.view.right / bins.view.half_size.x,
                                                 -bins.view.up / bins.view.half_size.y, bins.view.forward))) {}
 
@@ -102,10 +103,12 @@ private:
                 // The sums are spelled out, so that a vertex gives the same bits as any corner of any triangle.
                 const Vec4 point = gather<Vec4>(vertices);
                 const auto row = [&](int r) __attribute__((always_inline)) {
-                    return fused(point.x, matrix[0][r], fused(point.y, matrix[1][r], fused(point.z, matrix[2][r], matrix[3][r])));
+                    return fused(point.x, matrix[0][r],
+                                 fused(point.y, matrix[1][r], fused(point.z, matrix[2][r], matrix[3][r])));
                 };
                 const Vec3& corner = corners[i] = {row(0), row(1), row(2)};
-                whole = whole && corner.z >= bins_.view.near && max(abs(corner.x), abs(corner.y)) <= guard_band_ * w_of(corner);
+                whole = whole && corner.z >= bins_.view.near &&
+                        max(abs(corner.x), abs(corner.y)) <= guard_band_ * w_of(corner);
             }
             const Mask live = lane_numbers() < count - first;
             const uint32_t number = cluster * cluster_triangles + first;
@@ -119,7 +122,9 @@ private:
     [[gnu::noinline]] void draw_clipped(const Corners& corners, Mask chosen, uint32_t first_number) {
         const vec2 low = 2.0f * (vec2(tile_.origin) - 2.0f) / vec2(bins_.size) - 1.0f;
         const vec2 high = 2.0f * (vec2(tile_.origin + tile_.size) + 2.0f) / vec2(bins_.size) - 1.0f;
-        const auto any_corner = [&](const auto& holds) { return holds(corners[0]) || holds(corners[1]) || holds(corners[2]); };
+        const auto any_corner = [&](const auto& holds) {
+            return holds(corners[0]) || holds(corners[1]) || holds(corners[2]);
+        };
         chosen = chosen && any_corner([&](const Vec3& c) { return c.z >= bins_.view.near; }) &&
                  any_corner([&](const Vec3& c) { return c.x >= low.x * w_of(c); }) &&
                  any_corner([&](const Vec3& c) { return c.y >= low.y * w_of(c); }) &&
@@ -161,7 +166,9 @@ private:
             y[i] = snap(corners[i].y, 1);
             nearness[i] = parallel_ ? bins_.view.far - corners[i].z : inverse_w;
         }
-        const auto first = [](const std::array<Ints, 3>& v) { return max((min(v[0], min(v[1], v[2])) + 255) >> 8, Ints(0)); };
+        const auto first = [](const std::array<Ints, 3>& v) {
+            return max((min(v[0], min(v[1], v[2])) + 255) >> 8, Ints(0));
+        };
         const auto last = [](const std::array<Ints, 3>& v, uint32_t side) {
             return min(max(v[0], max(v[1], v[2])) >> 8, Ints(static_cast<int32_t>(side - 1)));
         };
@@ -215,15 +222,18 @@ private:
             const vec2 uv = !shading::has(map.flags, texture_second_uv) ? instance_->vertices[indices[i]].uv
                             : extra                                     ? instance_->extras[indices[i]].uv
                                                                         : vec2(0);
-            paint[i] = {map_point(map, uv), material.base_colour.a * (extra ? instance_->extras[indices[i]].colour.a : 1)};
+            paint[i] = {map_point(map, uv),
+                        material.base_colour.a * (extra ? instance_->extras[indices[i]].colour.a : 1)};
         }
         paint = paint * triangle.weights;
         const vec2 along = vec2(paint[1] - paint[0]) * map.size;
         const vec2 across = vec2(paint[2] - paint[0]) * map.size;
-        const float texels = std::abs(along.x * across.y - along.y * across.x) * inverse_area * shading::square(shading::subpixels);
+        const float texels =
+            std::abs(along.x * across.y - along.y * across.x) * inverse_area * shading::square(shading::subpixels);
         const float level = shading::cut_out_level(texels, target == Target::shadows ? 1 : frame.blur);
         for (int i = 0; i < 3 && !parallel_; ++i) paint[i] *= triangle.nearness[i];
-        return {&map, paint, level > 0 ? std::min(static_cast<uint32_t>(std::min(level, 16.0f) + 0.5f), map.last_level) : 0,
+        return {&map, paint,
+                level > 0 ? std::min(static_cast<uint32_t>(std::min(level, 16.0f) + 0.5f), map.last_level) : 0,
                 material.alpha_cutoff};
     }
 
@@ -263,7 +273,8 @@ private:
         for (int x = corner.x; x <= last_x; x += span, across += float{span}) {
             std::array<Ints, 3> edges = tops;
             Float down = 0.0f;
-            for (int own = corner.y * tile_side + x; own <= last_y * int{tile_side} + x; own += tile_side, down += 1.0f) {
+            for (int own = corner.y * tile_side + x; own <= last_y * int{tile_side} + x;
+                 own += tile_side, down += 1.0f) {
                 Mask covered = xsimd::batch_bool_cast<float>((edges[0] | edges[1] | edges[2]) >= 0);
                 edges = {edges[0] + tests[0].y, edges[1] + tests[1].y, edges[2] + tests[2].y};
                 const Float nearness = min(value_of(plane, across, down), nearest);
@@ -273,24 +284,28 @@ private:
                 covered = covered && (nearness > stored || (nearness == stored && holder < number));
                 if constexpr (cut_out) {
                     if (!some(covered)) continue;
-                    const Vec3 paint = Vec3(value_of(stencil.paint[0], across, down), value_of(stencil.paint[1], across, down),
-                                            value_of(stencil.paint[2], across, down)) /
-                                       (parallel_ ? Float(1.0f) : nearness);
-                    const Float alpha = sample_alpha(frame.tables, broadcast<TextureRecord>(*stencil.map), Vec2(paint.x, paint.y), stencil.level);
+                    const Vec3 paint =
+                        Vec3(value_of(stencil.paint[0], across, down), value_of(stencil.paint[1], across, down),
+                             value_of(stencil.paint[2], across, down)) /
+                        (parallel_ ? Float(1.0f) : nearness);
+                    const Float alpha = sample_alpha(frame.tables, broadcast<TextureRecord>(*stencil.map),
+                                                     Vec2(paint.x, paint.y), stencil.level);
                     covered = covered && alpha * paint.z >= stencil.cutoff;
                 }
                 if constexpr (target == Target::layers) {
                     add_fragments(covered, nearness, triangle.number, own);
                 } else {
                     select(covered, nearness, stored).batch.store_aligned(&tile_.nearness[own]);
-                    if (target == Target::surfaces) select(covered, number, holder).batch.store_aligned(&tile_.numbers[own]);
+                    if (target == Target::surfaces)
+                        select(covered, number, holder).batch.store_aligned(&tile_.numbers[own]);
                 }
             }
             tops = {tops[0] + tests[0].x * span, tops[1] + tests[1].x * span, tops[2] + tests[2].x * span};
         }
     }
 
-    [[gnu::flatten]] static Float sample_alpha(const Tables& tables, const TextureRecord& map, const Vec2& uv, uint32_t level) {
+    [[gnu::flatten]] static Float sample_alpha(const Tables& tables, const TextureRecord& map, const Vec2& uv,
+                                               uint32_t level) {
         return sample_level(tables, map, uv, level).w;
     }
 
@@ -347,7 +362,8 @@ inline bool draw_layers(const RasterJob& job, Tile& tile) {
 }
 
 inline std::span<const uint64_t> layers_at(const Tile& tile, uint32_t own) {
-    return {tile.fragments->sorted.data() + tile.layer_starts[own], tile.layer_starts[own + 1] - tile.layer_starts[own]};
+    return {tile.fragments->sorted.data() + tile.layer_starts[own],
+            tile.layer_starts[own + 1] - tile.layer_starts[own]};
 }
 
 }  // namespace candela::lanes

@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include "core/huge_array.h"
+#include "core/parallel.h"
 #include "io/image/codecs.h"
 #include "io/image/ktx/blocks.h"
 
@@ -91,12 +92,14 @@ MipChain decode_ktx2(Bytes bytes) {
     } else if (description.model == uastc_model) {
         const uvec2 blocks = ktx::blocks_in(image.size());
         const Bytes data = inflated(level, scheme, size_t{16} * blocks.x * blocks.y, room);
-        for (size_t i = 0; i < data.size() / 16; ++i) {
-            const ktx::Block block =
-                ktx::decode_uastc(data.subspan(16 * i).first<16>(), description.transfer == srgb_transfer);
-            ktx::put_block(image, uvec2(i % blocks.x, i / blocks.x), block,
-                           [](Rgba8& texel, Rgba8 colour) { texel = colour; });
-        }
+        parallel_runs(data.size() / 16, 4096, [&](size_t first, size_t end) {
+            for (size_t i = first; i < end; ++i) {
+                const ktx::Block block =
+                    ktx::decode_uastc(data.subspan(16 * i).first<16>(), description.transfer == srgb_transfer);
+                ktx::put_block(image, uvec2(i % blocks.x, i / blocks.x), block,
+                               [](Rgba8& texel, Rgba8 colour) { texel = colour; });
+            }
+        });
         constexpr uint8_t grey_and_green = 5;
         if ((description.first_channel & 15) == grey_and_green) move_alpha_to_green(image);
     } else if (const size_t channels = plain_channels(header.format); channels > 0) {

@@ -20,7 +20,8 @@ SHADING Vec3 backdrop_at(Vec3 direction) {
 SHADING Vec3 diffuse_environment(Vec3 normal) {
     if (environment_is_even()) return even_environment();
     Vec3 sum = Vec3(0.0f);
-    UNROLLED for (uint i = 0u; i < harmonic_count; ++i) sum += Vec3(vec3(AT(frame.harmonics, i))) * harmonic_toward(i, normal);
+    UNROLLED for (uint i = 0u; i < harmonic_count; ++i) sum +=
+        Vec3(vec3(AT(frame.harmonics, i))) * harmonic_toward(i, normal);
     return max(sum, Vec3(0.0f));
 }
 

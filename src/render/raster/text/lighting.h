@@ -27,8 +27,9 @@ SHADING void add_direct_light(InOut(Vec3) radiance, In(Bsdf) bsdf, Vec3 position
         // A faint lamp's shadow needs no filter, and a very faint one's can't be seen.
         Float share = largest(brought) / max(largest(radiance), Float(1e-30f));
         if (is_first_sun(walk)) {
-            brought = brought * (shadowing.sun >= 0.0f ? Float(shadowing.sun)
-                                                       : sunlight(position + normal * lift, bsdf.face_normal * side, normal));
+            brought =
+                brought * (shadowing.sun >= 0.0f ? Float(shadowing.sun)
+                                                 : sunlight(position + normal * lift, bsdf.face_normal * side, normal));
         } else if (shadowing.others.x >= 0.0f) {
             brought *= Vec3(shadowing.others);
         } else if (walk.lamp != none && some(share > 0.005f)) {

@@ -19,7 +19,8 @@ SHADING Vec3 step_along(Vec2 pixel, Vec2 axis, Float own, Vec3 point) {
 
 // From the depths around the pixel.
 SHADING Vec3 normal_at(Vec2 pixel, Float nearness, Vec3 point) {
-    return unit_or(cross(step_along(pixel, Vec2(0.0f, 1.0f), nearness, point), step_along(pixel, Vec2(1.0f, 0.0f), nearness, point)),
+    return unit_or(cross(step_along(pixel, Vec2(0.0f, 1.0f), nearness, point),
+                         step_along(pixel, Vec2(1.0f, 0.0f), nearness, point)),
                    Vec3(0.0f, 1.0f, 0.0f));
 }
 
@@ -75,7 +76,8 @@ SHADING Vec4 smoothed_openness(Vec2 pixel, Float own_depth, Vec3 normal) {
         Vec2 cell = within(first + Vec2(float(i & 3), float(i >> 2)), grid);
         Uvec2 found = FETCH(Uvec2, frame.horizons, index_in(cell, grid));
         Float depth = float_from_bits(found.y);
-        Float height = at_eye + rise * depth + dot(slope, cell * cell_size - pixel) * (is_parallel() ? Float(1.0f) : depth);
+        Float height =
+            at_eye + rise * depth + dot(slope, cell * cell_size - pixel) * (is_parallel() ? Float(1.0f) : depth);
         Float weight = select(found.y != 0u, saturate(1.0f - abs(height)), Float(0.0f));
         sum += unpack_signed(found.x) * weight;
         total += weight;

@@ -16,7 +16,8 @@ SHADING Vec4 wide_open() { return Vec4(0.0f, 0.0f, 0.0f, 1.0f); }
 
 // The view crosses the thickness that a volume's material states, times `stretch`.
 SHADING void cross_volume(InOut(Shaded) shaded, In(HitPoint) at, In(Bsdf) bsdf, Float stretch) {
-    Float thickness = at.material.thickness * read_slot(frame.tables, at.material, slot_thickness, at.point).y * stretch;
+    Float thickness =
+        at.material.thickness * read_slot(frame.tables, at.material, slot_thickness, at.point).y * stretch;
     shaded.transmittance *= exp(-at.material.absorption * thickness);
     shaded.exit += refracted(bsdf.to_eye, bsdf.base.normal, at.material.ior) * thickness;
     Mask dispersive = has(at.material.flags, material_dispersive);
@@ -35,8 +36,9 @@ SHADING Shaded light_point(In(HitPoint) at, Float stretch, Vec3 to_eye, Vec4 ope
     if (solid) surface.transmission = 0.0f;
 
     // A solid's cut-outs were decided when it was drawn.
-    Shaded shaded = Shaded(surface.base_colour, solid ? Float(1.0f) : surface.alpha, Vec3(0.0f),
-                           has(at.material.flags, material_unlit), no_mirror(), at.point.position, Vec3(0.0f), Float(0.0f));
+    Shaded shaded =
+        Shaded(surface.base_colour, solid ? Float(1.0f) : surface.alpha, Vec3(0.0f),
+               has(at.material.flags, material_unlit), no_mirror(), at.point.position, Vec3(0.0f), Float(0.0f));
     Mask lit = !shaded.unlit && shaded.alpha > 0.0f;
     if (!some(lit) || (frame.flags & frame_is_depth) != 0u) return shaded;
     shaded.mirror.depth = depth_of(at.point.position);
@@ -59,20 +61,22 @@ SHADING Shaded light_point(In(HitPoint) at, Float stretch, Vec3 to_eye, Vec4 ope
     shaded.spread = select(surface.roughness > least_roughness, bsdf.base.alpha, Float(0.0f));
     Mask enters = surface.front && at.material.thickness > 0.0f;
     if (!solid && some(enters)) cross_volume(shaded, at, bsdf, select(enters, stretch, Float(0.0f)));
-    if (some(bsdf.finished)) bsdf.finish.translucent *= exp(-at.material.absorption * (at.material.thickness * stretch));
+    if (some(bsdf.finished))
+        bsdf.finish.translucent *= exp(-at.material.absorption * (at.material.thickness * stretch));
 
     Vec3 smooth_normal = select(surface.front, at.point.normal, -at.point.normal);
     radiance += ambient_light(bsdf, at.point.position, smooth_normal, open.w,
                               surroundings_of(at.point, bsdf, open, kind, index), shaded.mirror);
     add_direct_light(radiance, bsdf, at.point.position, smooth_normal, shadowing);
-    shaded.radiance = select(lit, select(radiance.x + radiance.y + radiance.z < 1e30f, radiance, Vec3(0.0f)), shaded.radiance);
+    shaded.radiance =
+        select(lit, select(radiance.x + radiance.y + radiance.z < 1e30f, radiance, Vec3(0.0f)), shaded.radiance);
     return shaded;
 }
 
 // What shows through glass brings the fog in front of the glass with it.
 SHADING void add_fog(InOut(Shaded) shaded, Vec4 fog) {
-    shaded.radiance = select(shaded.unlit, shaded.radiance,
-                             shaded.radiance * fog.w + xyz(fog) * (Vec3(1.0f) - shaded.transmittance));
+    shaded.radiance =
+        select(shaded.unlit, shaded.radiance, shaded.radiance * fog.w + xyz(fog) * (Vec3(1.0f) - shaded.transmittance));
     shaded.mirror.weight = shaded.mirror.weight * fog.w;
 }
 
@@ -81,7 +85,8 @@ SHADING Vec3 inspected(uint show, In(Surface) surface, Vec3 position, Vec4 open,
     if (show == show_albedo) return surface.base_colour;
     if (show == show_occlusion) return Vec3(open.w);
     Uint bits = hash(cluster + 1u);
-    if (show == show_clusters) return Vec3(Float(bits & 255u), Float(bits >> 8u & 255u), Float(bits >> 16u & 255u)) / Float(255.0f);
+    if (show == show_clusters)
+        return Vec3(Float(bits & 255u), Float(bits >> 8u & 255u), Float(bits >> 16u & 255u)) / Float(255.0f);
     Vec3 shown = max(surface.normal * 0.5f + Vec3(0.5f), Vec3(1e-6f));
     if (show == show_roughness) shown = Vec3(max(surface.roughness, Float(1e-6f)));
     if (show == show_depth) {

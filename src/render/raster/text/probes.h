@@ -95,7 +95,9 @@ SHADING Indirect read_probes(Vec3 position, Vec3 face_normal, Vec3 normal, Vec3 
         Float weight = shares.x * shares.y * shares.z * ahead;
         Mask counts = weight >= 0.004f * total;
         if (!some(counts)) continue;
-        Uint probe = select(counts, Uint((cell.z * float(frame.probe_counts.y) + cell.y) * float(frame.probe_counts.x) + cell.x), Uint(0u));
+        Uint probe =
+            select(counts, Uint((cell.z * float(frame.probe_counts.y) + cell.y) * float(frame.probe_counts.x) + cell.x),
+                   Uint(0u));
         weight = select(counts, weight * probe_sees(probe, place - cell), Float(0.0f));
         total += weight;
         add_probe(around, probe, around_taps, weight);

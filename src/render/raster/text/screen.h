@@ -62,11 +62,11 @@ SHADING Vec4 read_within(Array(vec4) image, uint first, uvec2 size, Vec2 texel) 
 SHADING Vec4 read_between(Array(vec4) image, uint first, uvec2 size, Vec2 place) {
     Vec2 corner = floor(place - Vec2(0.5f));
     Vec2 share = place - Vec2(0.5f) - corner;
-    return mix(
-        mix(read_within(image, first, size, corner), read_within(image, first, size, corner + Vec2(1.0f, 0.0f)), share.x),
-        mix(read_within(image, first, size, corner + Vec2(0.0f, 1.0f)), read_within(image, first, size, corner + Vec2(1.0f)),
-            share.x),
-        share.y);
+    return mix(mix(read_within(image, first, size, corner), read_within(image, first, size, corner + Vec2(1.0f, 0.0f)),
+                   share.x),
+               mix(read_within(image, first, size, corner + Vec2(0.0f, 1.0f)),
+                   read_within(image, first, size, corner + Vec2(1.0f)), share.x),
+               share.y);
 }
 
 SHADING Float encode_srgb(Float c) {

@@ -48,7 +48,8 @@ SHADING Float sunlight(Vec3 position, Vec3 face_normal, Vec3 normal) {
         Mask inside = texel == 0.0f && min(place.x, place.y) >= 1.0f && max(place.x, place.y) < side - 2.0f;
         point.map = select(inside, Uint(cascade), point.map);
         point.place = select(inside, place, point.place);
-        point.nearness = select(inside, view.far - dot(offset, Vec3(view.forward)) + (0.5f * own + 1e-6f), point.nearness);
+        point.nearness =
+            select(inside, view.far - dot(offset, Vec3(view.forward)) + (0.5f * own + 1e-6f), point.nearness);
         texel = select(inside, Float(own), texel);
     }
     if (!some(texel > 0.0f)) return Float(1.0f);

@@ -3,12 +3,12 @@
 namespace candela::testing {
 namespace {
 
-class Shadows : public ::testing::Test, public Set {
+class Shadows : public SetTest {
 protected:
-    Shadows() : Set(Mode::raster) { settings.raster.probes = 0; }
+    Shadows() { settings.raster.probes = 0; }
 };
 
-TEST_F(Shadows, AreDrawnAgainOnlyWhenTheyMustBe) {
+TEST_P(Shadows, AreDrawnAgainOnlyWhenTheyMustBe) {
     add(square(40), matte(vec3(1)));
     const Entity caster = add(square(0.4f), matte(vec3(1)), {.translation = {0, 3, 4}});
     const Entity sun = add_sun({0, 3, 4}, 3);
@@ -32,7 +32,7 @@ TEST_F(Shadows, AreDrawnAgainOnlyWhenTheyMustBe) {
 }
 
 // Each still fits its cascades anew, so only their snapping can keep the shadow's soft edge where it was.
-TEST_F(Shadows, HoldStillOnTheGroundWhenTheCameraTurnsOrCreeps) {
+TEST_P(Shadows, HoldStillOnTheGroundWhenTheCameraTurnsOrCreeps) {
     add(square(40), matte(vec3(1)));
     add(square(0.4f), matte(vec3(1)), {.translation = {0, 3, 4}, .rotation = dquat(dvec3(0, 0, 0.4))});
     add_sun({0, 3, 4}, 3);
@@ -56,7 +56,7 @@ TEST_F(Shadows, HoldStillOnTheGroundWhenTheCameraTurnsOrCreeps) {
     EXPECT_LT(changed, 12);
 }
 
-TEST_F(Shadows, ComeFromBehindTheCameraWithAnyNumberOfCascadesButNotFromBlendedSurfaces) {
+TEST_P(Shadows, ComeFromBehindTheCameraWithAnyNumberOfCascadesButNotFromBlendedSurfaces) {
     Material veil = matte(vec3(1));
     veil.alpha_mode = AlphaMode::blend;
     veil.base_colour.a = 0.9f;
@@ -71,6 +71,8 @@ TEST_F(Shadows, ComeFromBehindTheCameraWithAnyNumberOfCascadesButNotFromBlendedS
         EXPECT_NEAR(around(image, {0.5f, 0}).r, 1, 1e-3);
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(Picture, Shadows, ::testing::Values(Mode::raster, cpu_raster), name_of_way);
 
 }  // namespace
 }  // namespace candela::testing

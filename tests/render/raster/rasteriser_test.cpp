@@ -1,15 +1,13 @@
-
 #include "support/set.h"
 
 namespace candela::testing {
 namespace {
 
-class Rasteriser : public ::testing::Test, public Set {
-protected:
-    Rasteriser() : Set(Mode::raster) {}
-};
+class Rasteriser : public SetTest {};
 
-TEST_F(Rasteriser, SharedEdgesCoverEachPixelExactlyOnce) {
+using GpuRasteriser = SetIn<Mode::raster>;
+
+TEST_P(Rasteriser, SharedEdgesCoverEachPixelExactlyOnce) {
     Random random(11);
     Material veil = glowing(vec3(1));
     veil.alpha_mode = AlphaMode::blend;
@@ -25,7 +23,7 @@ TEST_F(Rasteriser, SharedEdgesCoverEachPixelExactlyOnce) {
     }
 }
 
-TEST_F(Rasteriser, ItsListsGrowToHoldADeepStackOfLayers) {
+TEST_P(Rasteriser, ItsListsGrowToHoldADeepStackOfLayers) {
     Material veil = glowing(vec3(1));
     veil.alpha_mode = AlphaMode::blend;
     veil.base_colour.a = 0.02f;
@@ -34,7 +32,7 @@ TEST_F(Rasteriser, ItsListsGrowToHoldADeepStackOfLayers) {
     EXPECT_TRUE(near(around(radiance(), {0, 0}, 2), vec3(1 - std::pow(0.98f, 40.0f)), 1e-3f));
 }
 
-TEST_F(Rasteriser, OcclusionDarkensOnlyTheFootOfAWall) {
+TEST_P(Rasteriser, OcclusionDarkensOnlyTheFootOfAWall) {
     surround(vec3(1));
     add(square(10), matte(vec3(0.2f)));
     add(cuboid({1, 3, 0.1f}), matte(vec3(0.2f)), {.translation = {-1.3, 0, 0.1}});
@@ -49,7 +47,7 @@ TEST_F(Rasteriser, OcclusionDarkensOnlyTheFootOfAWall) {
     }
 }
 
-TEST_F(Rasteriser, ReflectionsShowAtEitherResolutionAndFadeWithRoughness) {
+TEST_F(GpuRasteriser, ReflectionsShowAtEitherResolutionAndFadeWithRoughness) {
     add(square(0.4f), glowing(vec3(1)), {.translation = {0.5, 0, 0}});
     settings.resolution = {128, 128};
     settings.raster.probes = 0;
@@ -67,7 +65,7 @@ TEST_F(Rasteriser, ReflectionsShowAtEitherResolutionAndFadeWithRoughness) {
     EXPECT_EQ(reflected(0.6f, Resolution::full), 0);
 }
 
-TEST_F(Rasteriser, HundredsOfLampsLightTheSameWhetherClusteredOrNot) {
+TEST_P(Rasteriser, HundredsOfLampsLightTheSameWhetherClusteredOrNot) {
     Random random(3);
     scene.set(camera, Camera{});
     add(square(30), matte(vec3(1)), {.rotation = dquat(dvec3(-1, 0, 0))});
@@ -88,13 +86,15 @@ TEST_F(Rasteriser, HundredsOfLampsLightTheSameWhetherClusteredOrNot) {
         const Image<Rgba8> picture = still(Colours::srgb).picture;
         return std::ranges::count(picture.pixels(), Rgba8(255, 0, 0, 255));
     };
-    EXPECT_LT(crowded(), 100);
     settings.raster.lamp_clusters = false;
+    EXPECT_LT(distance(radiance(), clustered), 1e-6);
+    if (!GetParam().on_gpu) return;
     EXPECT_GT(crowded(), 5000);
-    EXPECT_EQ(radiance(), clustered);
+    settings.raster.lamp_clusters = true;
+    EXPECT_LT(crowded(), 100);
 }
 
-TEST_F(Rasteriser, AMeshThatMovesAwayLeavesNoShadeBehind) {
+TEST_P(Rasteriser, AMeshThatMovesAwayLeavesNoShadeBehind) {
     surround(vec3(1));
     add(square(1.5f), matte(vec3(0.5f)));
     Material lid = matte(vec3(0));
@@ -113,7 +113,7 @@ TEST_F(Rasteriser, AMeshThatMovesAwayLeavesNoShadeBehind) {
     EXPECT_GT(floor_at(1), 0.42f);
 }
 
-TEST_F(Rasteriser, RoughGlassBlursWhatIsBehindIt) {
+TEST_P(Rasteriser, RoughGlassBlursWhatIsBehindIt) {
     Material frosted = clear_glass(false);
     frosted.roughness = 0.5f;
     add(square(2), frosted, {.translation = {0, 0, 3}});
@@ -125,7 +125,7 @@ TEST_F(Rasteriser, RoughGlassBlursWhatIsBehindIt) {
     EXPECT_NEAR(around(image, {-0.7f, 0}).r, 0.96, 0.02);
 }
 
-TEST_F(Rasteriser, AgreesWithThePathTracerOnALoneGlossyBall) {
+TEST_P(Rasteriser, AgreesWithThePathTracerOnALoneGlossyBall) {
     add(ball(0.95f), {.base_colour = {0.8f, 0.3f, 0.1f, 1}, .metallic = 0, .roughness = 0.4f});
     add_sun({1, 1, 1}, 3);
     settings.environment.kind = EnvironmentChoice::Kind::studio;
@@ -137,6 +137,8 @@ TEST_F(Rasteriser, AgreesWithThePathTracerOnALoneGlossyBall) {
     for (const vec2 place : {vec2(0, 0), vec2(0.4f, 0.4f), vec2(-0.5f, 0.2f), vec2(0, -0.5f)})
         EXPECT_TRUE(near(around(drawn, place, 0.2f), around(traced, place, 0.2f), 0.08f));
 }
+
+INSTANTIATE_TEST_SUITE_P(Picture, Rasteriser, ::testing::Values(Mode::raster, cpu_raster), name_of_way);
 
 }  // namespace
 }  // namespace candela::testing

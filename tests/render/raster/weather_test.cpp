@@ -3,14 +3,14 @@
 namespace candela::testing {
 namespace {
 
-class Weather : public ::testing::Test, public Set {
+class Weather : public SetTest {
 protected:
-    Weather() : Set(Mode::raster) { settings.raster.probes = 0; }
+    Weather() { settings.raster.probes = 0; }
 };
 
 Transform looking_up() { return {.rotation = dquat(dvec3(glm::half_pi<double>(), 0, 0))}; }
 
-TEST_F(Weather, TheSkyAndItsLightFollowAMovingSun) {
+TEST_P(Weather, TheSkyAndItsLightFollowAMovingSun) {
     const Entity sun = add_sun({1, 0.3, 0}, 10);
     add(square(0.03f), white_mirror(), {.translation = {0, 0, 9}});
     scene.set(camera, Camera{.vertical_fov = 0.5f});
@@ -35,7 +35,7 @@ TEST_F(Weather, TheSkyAndItsLightFollowAMovingSun) {
     EXPECT_FALSE(near(before, around(after, {0, 0.6f}), 0.1f));
 }
 
-TEST_F(Weather, CloudsHideAsMuchSkyAsTheyCoverAndTakeTheSunsColour) {
+TEST_P(Weather, CloudsHideAsMuchSkyAsTheyCoverAndTakeTheSunsColour) {
     scene.set(add_sun({0, 1, 0.3}, 1), Light{.kind = Light::Kind::sun, .colour = {1, 0, 0}, .intensity = 10});
     surround({0, 0, 1e-2f});
     scene.set(camera, Camera{.vertical_fov = 2.2f});
@@ -62,7 +62,7 @@ TEST_F(Weather, CloudsHideAsMuchSkyAsTheyCoverAndTakeTheSunsColour) {
     EXPECT_GT(clouded({.coverage = 1, .height = 4000}), 0.98);
 }
 
-TEST_F(Weather, CloudsMoveWithTheWindAndAnOvercastSkyGivesGreyLight) {
+TEST_P(Weather, CloudsMoveWithTheWindAndAnOvercastSkyGivesGreyLight) {
     add_sun({0, 1, 0.3}, 10);
     scene.set(camera, Camera{.vertical_fov = 1.5f});
     scene.set(camera, looking_up());
@@ -90,7 +90,7 @@ TEST_F(Weather, CloudsMoveWithTheWindAndAnOvercastSkyGivesGreyLight) {
     EXPECT_LT(blueness(1), 0.9f * blueness(0));
 }
 
-TEST_F(Weather, FogDimsByBeersLawAndThinsWithHeight) {
+TEST_P(Weather, FogDimsByBeersLawAndThinsWithHeight) {
     add(square(2), glowing(vec3(1)));
     settings.fog = {.density = 0.1f, .height = 0.5f};
     const Image<vec4> dark = radiance();
@@ -104,6 +104,8 @@ TEST_F(Weather, FogDimsByBeersLawAndThinsWithHeight) {
     settings.fog.colour = vec3(1);
     EXPECT_TRUE(near(around(radiance(), {0, 0}), vec3(1), 0.01f));
 }
+
+INSTANTIATE_TEST_SUITE_P(Picture, Weather, ::testing::Values(Mode::raster, cpu_raster), name_of_way);
 
 }  // namespace
 }  // namespace candela::testing

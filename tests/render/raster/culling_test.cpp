@@ -3,9 +3,9 @@
 namespace candela::testing {
 namespace {
 
-class Culling : public ::testing::TestWithParam<Mode>, public Set {
+class Culling : public SetTest {
 protected:
-    Culling() : Set(GetParam()) {
+    Culling() {
         settings.raster = {.antialiasing = false, .probes = 0, .lod_error = 0};
         settings.resolution = {100, 70};
         scene.set(camera, Camera{});
@@ -28,7 +28,8 @@ TEST_P(Culling, HiZLeavesOutWhatIsHiddenAndNeverChangesThePicture) {
         without.show(take_snapshot(scene));
         const uint64_t all = solid_triangles(without.draw());
         ASSERT_EQ(with.film().lit, without.renderer().take_film().lit) << frame;
-        if (frame == 2) {
+        // The CPU tests each cluster within a tile, and counts it first.
+        if (frame == 2 && GetParam().on_gpu) {
             EXPECT_LT(drawn, all / 20);
         }
     }
@@ -60,8 +61,7 @@ TEST_P(Culling, AFarMeshIsDrawnWithFewerTrianglesAndNoCracksOrShrinking) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Gpu, Culling, ::testing::Values(Mode::raster, Mode::forward),
-                         [](const auto& test) { return to_text(test.param); });
+INSTANTIATE_TEST_SUITE_P(Picture, Culling, ::testing::Values(Mode::raster, cpu_raster, Mode::forward), name_of_way);
 
 }  // namespace
 }  // namespace candela::testing

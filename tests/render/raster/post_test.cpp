@@ -3,13 +3,16 @@
 namespace candela::testing {
 namespace {
 
-class Post : public ::testing::Test, public Set {
+class Post : public SetTest {
 protected:
-    Post() : Set(Mode::raster) { settings.raster.probes = 0; }
+    Post() { settings.raster.probes = 0; }
 };
 
-TEST_F(Post, FramesSettleOnEachPixelsShareOfAnEdge) {
+using GpuPost = SetIn<Mode::raster>;
+
+TEST_P(Post, FramesSettleOnEachPixelsShareOfAnEdge) {
     add(square(2), glowing(vec3(1)), {.translation = {-2 + 1.0 / 32, 0, 0}});
+    settings.samples.reset();
     Live live(*this);
     int frames = 1;
     while (!live.draw().settled && frames < 200) ++frames;
@@ -22,7 +25,8 @@ TEST_F(Post, FramesSettleOnEachPixelsShareOfAnEdge) {
 }
 
 // Stripes stay stripes only where the history is fetched from where they were.
-TEST_F(Post, HistoryFollowsAMovingMeshAndAMovingCameraAndLeavesNoTrail) {
+TEST_F(GpuPost, HistoryFollowsAMovingMeshAndAMovingCameraAndLeavesNoTrail) {
+    settings.raster.probes = 0;
     Material striped = glowing(vec3(1));
     striped.texture(Slot::emission) =
         painted({16, 1}, Encoding::linear, [](uint32_t x, uint32_t /*y*/) { return Rgba8(vec3(x % 2 * 255), 255); });
@@ -47,9 +51,10 @@ TEST_F(Post, HistoryFollowsAMovingMeshAndAMovingCameraAndLeavesNoTrail) {
     expect_card_at(8);
 }
 
-TEST_F(Post, MotionVectorsFollowJointsAndMorphTargets) {
+TEST_F(GpuPost, MotionVectorsFollowJointsAndMorphTargets) {
     const Entity entity = scene.create("model");
     const std::shared_ptr<const Model> model = flapping_square(matte(vec3(1)));
+    settings.raster.probes = 0;
     settings.show = Inspection::motion;
     settings.resolution = {64, 64};
     Live live(*this, Shot::Purpose::picture);
@@ -66,7 +71,7 @@ TEST_F(Post, MotionVectorsFollowJointsAndMorphTargets) {
     EXPECT_LT(glm::length(motion(0.5f)), 0.1);
 }
 
-TEST_F(Post, ASmallerRenderScaleGivesThePictureItsOwnSizeAndShape) {
+TEST_P(Post, ASmallerRenderScaleGivesThePictureItsOwnSizeAndShape) {
     add(square(0.5f), glowing(vec3(1)));
     settings.resolution = {64, 32};
     settings.raster.render_scale = 0.5f;
@@ -76,7 +81,7 @@ TEST_F(Post, ASmallerRenderScaleGivesThePictureItsOwnSizeAndShape) {
     EXPECT_NEAR((image[24, 16].r), 0.75, 1e-3);
 }
 
-TEST_F(Post, BloomSpreadsOnlyTheLightAboveWhiteAndAddsNone) {
+TEST_P(Post, BloomSpreadsOnlyTheLightAboveWhiteAndAddsNone) {
     const Entity lamp = add(square(1.0f / 16), glowing(vec3(0.9f)));
     settings.resolution = {128, 128};
     settings.tonemap = ToneMap::none;
@@ -96,7 +101,7 @@ TEST_F(Post, BloomSpreadsOnlyTheLightAboveWhiteAndAddsNone) {
     EXPECT_NEAR(glow(), 1, 0.01);
 }
 
-TEST_F(Post, ACameraTakesTheLookOfTheVolumesAroundIt) {
+TEST_P(Post, ACameraTakesTheLookOfTheVolumesAroundIt) {
     add(square(20), glowing(vec3(0.1f)));
     settings.tonemap = ToneMap::none;
     scene.set(scene.create("hall", {.translation = {0, 0, 10}}),
@@ -110,6 +115,8 @@ TEST_F(Post, ACameraTakesTheLookOfTheVolumesAroundIt) {
         EXPECT_NEAR((live.film().picture[16, 16].r), srgb_byte(shown), 1) << x;
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(Picture, Post, ::testing::Values(Mode::raster, cpu_raster), name_of_way);
 
 }  // namespace
 }  // namespace candela::testing
