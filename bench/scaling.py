@@ -9,8 +9,11 @@ Each run is held to one thread of each of its physical cores. docs/performance.m
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 SCENE = ["--device=cpu", "--environment=0.7,0.85,1.1", "--quiet"]
@@ -25,14 +28,15 @@ def physical_cores() -> list[int]:
     return list(firsts.values())
 
 
-def milliseconds(mode: str, cores: list[int], candela: str, model: str, out: Path) -> float:
+def milliseconds(mode: str, candela: str, model: str, folder: Path, cores: list[int]) -> float:
+    out = folder / str(cores[0])
     pinned = ["taskset", "-c", ",".join(map(str, cores)), candela]
     flags = [model, *SCENE, f"--mode={mode}", f"--threads={len(cores)}"]
     if mode == "raster":
-        frames = ["--camera=walk", "--frames=40", "--warm-up=2"]
+        frames = ["--camera=walk", "--frames=30", "--warm-up=2"]
         subprocess.run([*pinned, "benchmark", *flags, *frames, "-o", out], check=True)
         return float(json.loads((out / "summary.json").read_text())["frame_ms"]["p50"])
-    still = ["--camera=street", "--samples=8", "--denoise=off", "--exposure=0", "--timings"]
+    still = ["--camera=street", "--samples=4", "--denoise=off", "--exposure=0", "--timings"]
     said = subprocess.check_output([*pinned, "render", *flags, *still, "-o", out / "traced.png"], text=True)
     return float(re.findall(r"([\d.]+) ms +sample\n", said)[-1])
 
@@ -42,10 +46,15 @@ def main() -> None:
     cores = physical_cores()
     counts = sorted({min(2**power, len(cores)) for power in range(len(cores).bit_length() + 1)})
     for mode in ("raster", "path"):
-        times = {count: milliseconds(mode, cores[:count], candela, model, Path(out)) for count in counts}
+        measure = partial(milliseconds, mode, candela, model, Path(out))
+        times = {count: measure(cores[:count]) for count in counts}
         for count, time in times.items():
             kept = round(times[1] / time / count, 2)
             print(json.dumps({"mode": mode, "cores": count, "ms": round(time, 1), "kept": kept}), flush=True)
+        # Processes that share nothing show what the machine itself takes away when every core is busy.
+        with ThreadPoolExecutor(len(cores)) as pool:
+            apart = statistics.median(pool.map(measure, [[core] for core in cores]))
+        print(json.dumps({"mode": mode, "processes": len(cores), "kept": round(times[1] / apart, 2)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -118,9 +118,9 @@ Image<Rgba8> data_as_picture(OutputChannel channel, const Image<vec4>& values) {
 }
 
 std::string describe_ids(const Scene& scene) {
-    using Json = nlohmann::ordered_json;
-    Json table{{"objects", Json::array()}, {"materials", Json::array()}};
-    const auto add = [](Json& list, const std::string& name) {
+    using nlohmann::ordered_json;
+    ordered_json table{{"objects", ordered_json::array()}, {"materials", ordered_json::array()}};
+    const auto add = [](ordered_json& list, const std::string& name) {
         const auto id = static_cast<uint32_t>(list.size() + 1);
         const Rgba8 colour = colour_of_id(id);
         list.push_back(
@@ -130,7 +130,7 @@ std::string describe_ids(const Scene& scene) {
     const Snapshot snapshot = follower.take_snapshot(scene);
     for (const std::string& name : follower.object_names()) add(table["objects"], name);
     for (const Material& material : *snapshot.materials) add(table["materials"], material.name);
-    return table.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+    return table.dump(1, ' ', false, ordered_json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace candela

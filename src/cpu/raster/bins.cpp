@@ -96,18 +96,26 @@ Bins bin_clusters(const RasterFrame& frame, std::span<const vec4> spheres, const
         for (uint32_t row = 0; row < row_count; ++row) counts[row] += own_counts[row];
     });
 
-    const Bins bins{view, size, arena.take<std::span<Listed>>(row_count), triangles};
+    const Bins bins{view, size, arena.take<std::span<Listed>>(row_count), arena.take<uvec2>(area(tiles_of(size))),
+                    triangles};
     std::span<Listed> room = arena.take<Listed>(std::accumulate(counts.begin(), counts.end(), size_t{0}));
     for (uint32_t row = 0; row < row_count; ++row) {
         bins.rows[row] = room.first(counts[row]);
         room = room.subspan(counts[row]);
     }
+    const uint32_t columns = tiles_of(size).x;
+    for (uint32_t tile = 0; tile < bins.tiles.size(); ++tile) bins.tiles[tile] = {0, tile};
     parallel_for(listed > 0 ? row_count : 0, [&](size_t row) {
         std::ranges::copy_if(all.first(listed), bins.rows[row].begin(), [&](const Listed& one) {
             return one.low.y / tile_side <= row && one.high.y / tile_side >= row;
         });
         std::ranges::sort(bins.rows[row], std::greater{}, &Listed::nearness);
+        for (const Listed& one : bins.rows[row]) {
+            for (uint32_t x = one.low.x / tile_side; x <= one.high.x / tile_side; ++x)
+                ++bins.tiles[row * columns + x].x;
+        }
     });
+    std::ranges::sort(bins.tiles, {}, [](uvec2 tile) { return std::pair(std::countl_zero(tile.x), tile.y); });
     return bins;
 }
 

@@ -39,6 +39,7 @@ struct Bins {
     shading::View view;
     uvec2 size;
     std::span<std::span<Listed>> rows;
+    std::span<uvec2> tiles;  // Each one's count of clusters and its number, from about the busiest on.
     uint64_t triangles;
 };
 

@@ -15,12 +15,12 @@ static_assert(sizeof(Vertex) == sizeof(VertexRecord) && sizeof(VertexExtra) == s
 uint32_t material_flags(const MaterialTables& materials, const PlacedGeometry& placed) {
     const MaterialRecord& material = materials[placed.material];
     const std::optional<float> even = materials.even_coverage(placed.material, *placed.geometry);
-    const uint32_t sides =
+    const uint32_t common =
         (has(material.flags, material_double_sided) ? 0 : instance_single_sided) | (even == 1 ? 0 : instance_filtered);
     if (even == 0) return 0;
     if (material.transmission > 0 || (has(material.flags, material_blended) && even != 1))
-        return sides | instance_see_through;
-    return sides | instance_solid | (even ? 0 : instance_cut_out);
+        return common | instance_see_through;
+    return common | instance_solid | (even ? 0 : instance_cut_out);
 }
 
 }  // namespace

@@ -127,7 +127,8 @@ private:
 
 // Fills in Tile::shaded, from what lies behind and any layers over it.
 inline void blend_layers(const RasterJob& job, Tile& tile, std::span<const uint32_t> pixels, bool has_layers) {
-    auto& [lit, unlit] = tile.shaded;
+    std::array<vec4, tile_pixels>& lit = tile.shaded[0];
+    std::array<vec4, tile_pixels>& unlit = tile.shaded[1];
     for (const uint32_t own : pixels) {
         const vec4 covering(vec3(tile.behind[own]), 1);
         lit[own] = tile.behind[own].w == layer_lit ? covering : vec4(0);

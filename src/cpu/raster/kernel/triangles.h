@@ -233,7 +233,7 @@ private:
         const float level = shading::cut_out_level(texels, target == Target::shadows ? 1 : frame.blur);
         for (int i = 0; i < 3 && !parallel_; ++i) paint[i] *= triangle.nearness[i];
         return {&map, paint,
-                level > 0 ? std::min(static_cast<uint32_t>(std::min(level, 16.0f) + 0.5f), map.last_level) : 0,
+                level > 0 ? std::min(static_cast<uint32_t>(std::lrint(std::min(level, 16.0f))), map.last_level) : 0,
                 material.alpha_cutoff};
     }
 
