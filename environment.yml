@@ -48,6 +48,9 @@ dependencies:
   - mesa-lavapipe
   - vulkan-memory-allocator=3
   - vulkan-validation-layers
+  # Scripts, and packages
+  - lua=5.4
+  - patchelf
   # The viewer, and the input that its tests give it
   - imgui
   - sdl2

@@ -1,6 +1,7 @@
 #include "cpu/raster/bins.h"
 
 #include <atomic>
+#include <numeric>
 
 #include "core/limits.h"
 #include "core/parallel.h"
@@ -61,6 +62,25 @@ private:
     float tolerance_;
 };
 
+// `loads` are the tiles' counts of clusters. The plan is the same for any number of threads.
+std::span<Stint> plan_stints(std::span<const uint32_t> loads, uvec2 size, Arena& arena) {
+    constexpr uint32_t strip = 16;  // The widest register.
+    const size_t crowded = std::max<size_t>(std::reduce(loads.begin(), loads.end(), size_t{0}) / 64, 256);
+    const std::span<Stint> stints = arena.take<Stint>(loads.size() * (tile_side / strip));
+    const uint32_t columns = tiles_of(size).x;
+    size_t count = 0;
+    for (uint32_t tile = 0; tile < loads.size(); ++tile) {
+        const uvec2 origin = uvec2(tile % columns, tile / columns) * tile_side;
+        const uint32_t width = loads[tile] > crowded ? strip : tile_side;
+        for (uint32_t x = origin.x; x < std::min(origin.x + tile_side, size.x); x += width)
+            stints[count++] = {{x, origin.y}, width, loads[tile]};
+    }
+    std::ranges::sort(stints.first(count), {}, [](const Stint& stint) {
+        return std::tuple(std::countl_zero(stint.clusters), stint.origin.y, stint.origin.x);
+    });
+    return stints.first(count);
+}
+
 }  // namespace
 
 Bins bin_clusters(const RasterFrame& frame, std::span<const vec4> spheres, const View& view, uvec2 size, Wanted wanted,
@@ -96,26 +116,25 @@ Bins bin_clusters(const RasterFrame& frame, std::span<const vec4> spheres, const
         for (uint32_t row = 0; row < row_count; ++row) counts[row] += own_counts[row];
     });
 
-    const Bins bins{view, size, arena.take<std::span<Listed>>(row_count), arena.take<uvec2>(area(tiles_of(size))),
-                    triangles};
+    Bins bins{view, size, arena.take<std::span<Listed>>(row_count), {}, triangles};
+    const std::span<uint32_t> loads = arena.take<uint32_t>(area(tiles_of(size)));
     std::span<Listed> room = arena.take<Listed>(std::accumulate(counts.begin(), counts.end(), size_t{0}));
     for (uint32_t row = 0; row < row_count; ++row) {
         bins.rows[row] = room.first(counts[row]);
         room = room.subspan(counts[row]);
     }
     const uint32_t columns = tiles_of(size).x;
-    for (uint32_t tile = 0; tile < bins.tiles.size(); ++tile) bins.tiles[tile] = {0, tile};
+    std::ranges::fill(loads, 0);
     parallel_for(listed > 0 ? row_count : 0, [&](size_t row) {
         std::ranges::copy_if(all.first(listed), bins.rows[row].begin(), [&](const Listed& one) {
             return one.low.y / tile_side <= row && one.high.y / tile_side >= row;
         });
         std::ranges::sort(bins.rows[row], std::greater{}, &Listed::nearness);
         for (const Listed& one : bins.rows[row]) {
-            for (uint32_t x = one.low.x / tile_side; x <= one.high.x / tile_side; ++x)
-                ++bins.tiles[row * columns + x].x;
+            for (uint32_t x = one.low.x / tile_side; x <= one.high.x / tile_side; ++x) ++loads[row * columns + x];
         }
     });
-    std::ranges::sort(bins.tiles, {}, [](uvec2 tile) { return std::pair(std::countl_zero(tile.x), tile.y); });
+    bins.stints = plan_stints(loads, size, arena);
     return bins;
 }
 

@@ -34,12 +34,19 @@ struct Listed {
     glm::u16vec2 high;
 };
 
+// A tile, or a strip of one that has too many clusters for one thread.
+struct Stint {
+    uvec2 origin;
+    uint32_t width;
+    uint32_t clusters;  // Of the whole tile.
+};
+
 // One view's clusters: for each row of tiles, those that may touch it, from the nearest on.
 struct Bins {
     shading::View view;
     uvec2 size;
     std::span<std::span<Listed>> rows;
-    std::span<uvec2> tiles;  // Each one's count of clusters and its number, from about the busiest on.
+    std::span<Stint> stints;  // From about the busiest on.
     uint64_t triangles;
 };
 

@@ -23,16 +23,17 @@ void RasterWorkshop::begin(const Settings& settings, const shading::RasterFrame&
 
 void RasterWorkshop::run(RasterKernel::Pass pass, const RasterJob& job, uvec2 size) {
     const uvec2 grid = tiles_of(size);
-    const size_t count = shading::area(grid);
-    // Threads take tiles in turn, the busiest first, so that none is left with a long one at the end.
     const bool binned = size == job.solids.size;
+    const size_t count = binned ? job.solids.stints.size() : shading::area(grid);
+    // Threads take tiles in turn, the busiest first, so that none is left with a long one at the end.
     std::atomic<size_t> next = 0;
     parallel_for(std::min<size_t>({count, thread_count(), tiles_.size()}), [&](size_t worker) {
         Tile& tile = *tiles_[worker];
         for (size_t turn = next++; turn < count; turn = next++) {
-            const size_t index = binned ? job.solids.tiles[turn].y : turn;
-            tile.origin = uvec2(index % grid.x, index / grid.x) * tile_side;
-            tile.size = glm::min(size - tile.origin, tile_side);
+            const Stint stint =
+                binned ? job.solids.stints[turn] : Stint{uvec2(turn % grid.x, turn / grid.x) * tile_side, tile_side};
+            tile.origin = stint.origin;
+            tile.size = glm::min(size - tile.origin, uvec2(stint.width, tile_side));
             pass(job, tile);
         }
     });
