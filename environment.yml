@@ -48,9 +48,8 @@ dependencies:
   - mesa-lavapipe
   - vulkan-memory-allocator=3
   - vulkan-validation-layers
-  # Scripts, and packages
+  # Scripts
   - lua=5.4
-  - patchelf
   # The viewer, and the input that its tests give it
   - imgui
   - sdl2
