@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Python REQUIRED)
+find_package(SDL2 REQUIRED)
 find_package(VulkanLoader REQUIRED)
 find_package(ZLIB REQUIRED)
 include(GoogleTest)
@@ -26,7 +27,7 @@ add_executable(tests ${sources})
 add_dependencies(tests candela candela_mock_driver candela_record_layout)
 set_target_properties(tests PROPERTIES OUTPUT_NAME candela_tests)
 target_include_directories(tests PRIVATE . ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(tests PRIVATE candela_runtime Vulkan::Loader GTest::gmock_main nlohmann_json::nlohmann_json
+target_link_libraries(tests PRIVATE candela_player SDL2::SDL2 Vulkan::Loader GTest::gmock_main nlohmann_json::nlohmann_json
   ZLIB::ZLIB)
 target_compile_definitions(tests PRIVATE
   CANDELA_PROGRAM="$<TARGET_FILE:candela>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}"

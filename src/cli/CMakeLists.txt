@@ -9,3 +9,5 @@ set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS
 add_executable(candela main.cpp)
 target_link_libraries(candela PRIVATE candela_cli)
 set_target_properties(candela PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# A copy in a package finds its libraries beside it, before any of the environment's.
+target_link_options(candela BEFORE PRIVATE "LINKER:-rpath,$ORIGIN/lib")

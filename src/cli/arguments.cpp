@@ -56,9 +56,26 @@ void add_value(CLI::App& command, const std::string& name, const std::string& va
                [&target, range](const std::string& text) { target = TextForm<Value>::parse(text, range); });
 }
 
+void add_asset_root(CLI::App& command, ModelRequest& model) {
+    add_option(command, "--asset-root", "DIR", "A further folder that may be read from. May be repeated.",
+               [&](const std::string& folder) {
+                   if (!std::filesystem::is_directory(folder)) fail_usage("'{}' is not a folder", folder);
+                   model.options.asset_roots.emplace_back(folder);
+               });
+}
+
+void add_scene(CLI::App& command, ModelRequest& model) {
+    command
+        .add_option_function<std::string>(
+            "SCENE", [&](const std::string& path) { model.path = path; }, "A .candela file.")
+        ->type_name("")
+        ->required();
+    add_asset_root(command, model);
+}
+
 void add_model(CLI::App& command, Arguments& arguments) {
     ModelRequest& model = arguments.model;
-    const std::string kinds = "A glTF, OBJ, STL, PLY, FBX, COLLADA or 3MF file";
+    const std::string kinds = "A .candela scene, or a glTF, OBJ, STL, PLY, FBX, COLLADA or 3MF file";
     if (arguments.command == Arguments::Command::render) {
         const auto take = [&](const std::vector<std::string>& paths) { arguments.inputs.append_range(paths); };
         command.add_option_function<std::vector<std::string>>("MODEL", take, kinds + ", or a folder of them.")
@@ -83,11 +100,7 @@ void add_model(CLI::App& command, Arguments& arguments) {
                [&](const std::string& name) { model.options.scene = name; });
     add_option(command, "--variant", "NAME", "A material variant of the file.",
                [&](const std::string& name) { model.variant = name; });
-    add_option(command, "--asset-root", "DIR", "A further folder that the model may read from. May be repeated.",
-               [&](const std::string& folder) {
-                   if (!std::filesystem::is_directory(folder)) fail_usage("'{}' is not a folder", folder);
-                   model.options.asset_roots.emplace_back(folder);
-               });
+    add_asset_root(command, model);
     add_value(command, "--up", "AXIS", model.options.up, {},
               "The file's axis that points up: x, y, z, -x, -y or -z. Auto is the one that it states, or else y.");
     add_value(command, "--line-width", "METRES", model.options.line_width, {1e-12, 1e9},
@@ -96,13 +109,18 @@ void add_model(CLI::App& command, Arguments& arguments) {
               "Past this, textures lose their largest levels. Auto is half of the memory.");
 }
 
-void add_settings(CLI::App& command, Settings& settings) {
+void add_settings(CLI::App& command, Arguments& arguments) {
+    Settings& settings = arguments.settings;
+    std::set<std::string>& asked = arguments.model.given;
     const std::vector<BoundField> fields = bind_settings(settings);
     for (const Flag& flag : flags) {
         const BoundField& field = *std::ranges::find(fields, flag.key, &BoundField::key);
         const std::string given = field.get().empty() ? "" : formatted(" Default: {}.", field.get());
         add_option(command, flag.name, flag.value, formatted("{} Takes {}.{}", field.help, field.form, given),
-                   field.set);
+                   [field, &asked](const std::string& text) {
+                       field.set(text);
+                       asked.insert(field.key);
+                   });
     }
     add_option(
         command, "--set", "KEY=VALUE", "Any setting that `candela settings` lists. May be repeated.",
@@ -111,6 +129,7 @@ void add_settings(CLI::App& command, Settings& settings) {
             if (equals == std::string::npos) fail_usage("expected KEY=VALUE, not '{}'", text);
             const std::string key = text.substr(0, equals);
             value_or_fail(guarded([&] { value_or_fail(set_setting(settings, key, text.substr(equals + 1))); }, key));
+            asked.insert(key);
         });
 }
 
@@ -126,7 +145,7 @@ void add_output(CLI::App& command, Arguments& arguments, const std::string& outp
 void add_drawing(CLI::App& command, Arguments& arguments, const std::string& output, const std::string& output_help) {
     add_model(command, arguments);
     add_output(command, arguments, output, output_help);
-    add_settings(command, arguments.settings);
+    add_settings(command, arguments);
 }
 
 void add_batch(CLI::App& command, Arguments& arguments) {
@@ -171,52 +190,90 @@ void add_merge(CLI::App& command, Arguments& arguments) {
     add_output(command, arguments, "FILE", "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance.");
 }
 
+void add_view(CLI::App& command, Arguments& arguments) {
+    arguments.shaders = CANDELA_SHADERS;
+    add_model(command, arguments);
+    add_settings(command, arguments);
+    add_option(command, "--shaders", "DIR", "Candela's src folder. A shader that is saved there is compiled and used.",
+               [&](const std::string& folder) { arguments.shaders = folder; });
+}
+
+void add_play(CLI::App& command, Arguments& arguments) {
+    player::PlayOptions& play = arguments.play;
+    add_scene(command, arguments.model);
+    command.add_flag("--headless", play.headless, "Open no window, and play as fast as can be.");
+    add_option(command, "--input", "FILE", "Play a recording.", [&](const std::string& path) { play.input = path; });
+    add_option(command, "--record", "FILE", "Write a recording.", [&](const std::string& path) { play.record = path; });
+    add_value(command, "--frames", "N", play.frames, {1, 1e9}, "The most to play.");
+    add_option(command, "-o,--output", "FILE", "Where a headless run writes its frames. It has {frame}.",
+               [&](const std::string& path) { play.output = path; });
+    add_value(command, "--every", "N", play.every, {1, 1e9}, "Write only every Nth frame, and the last.");
+    add_settings(command, arguments);
+}
+
+void add_benchmark(CLI::App& command, Arguments& arguments) {
+    add_drawing(command, arguments, "DIR", "The folder for summary.json, trace.json and last_frame.png.");
+    BenchmarkPlan& plan = arguments.plan;
+    add_value(command, "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
+    add_value(command, "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
+    add_value(command, "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600}, "How far the sun turns in a second.");
+    add_option(command, "--compare", "SUMMARY", "An earlier summary.json, or its folder. What has changed is printed.",
+               [&](const std::string& path) { plan.earlier = path; });
+}
+
+void add_arguments(CLI::App& command, Arguments& arguments) {
+    using enum Arguments::Command;
+    const Arguments::Command which = arguments.command;
+    if (which == view || which == play || which == benchmark) arguments.settings.mode = Mode::raster;
+    if (which == render) {
+        add_drawing(command, arguments, "FILE",
+                    "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance. For many, it has {name}, {path}, "
+                    "{frame}, {camera} or {channel}.");
+        add_batch(command, arguments);
+    }
+    if (which == merge) add_merge(command, arguments);
+    if (which == view) add_view(command, arguments);
+    if (which == play) add_play(command, arguments);
+    if (which == package || which == tidy) add_scene(command, arguments.model);
+    if (which == package) add_output(command, arguments, "DIR", "An empty folder, or an earlier package.");
+    if (which == benchmark) add_benchmark(command, arguments);
+    if (which == info) {
+        add_model(command, arguments);
+        command.add_flag("--json", arguments.json, "Print JSON.");
+    }
+    if (which == render || which == info)
+        command.add_flag("--timings", arguments.timings, "Print how long each step took.");
+    if (which == reference)
+        command.add_option("PAGE", arguments.text)->check(CLI::IsMember({"components", "scripting"}))->required();
+}
+
 Arguments parse(std::span<const char* const> words) {
     using enum Arguments::Command;
+    constexpr auto offered = std::to_array<std::tuple<Arguments::Command, const char*, const char*>>({
+        {render, "render", "Make pictures of models and scenes."},
+        {merge, "merge", "Join the shards of one picture."},
+        {view, "view", "Show a model or a scene in a window."},
+        {play, "play", "Run a scene and its scripts."},
+        {package, "package", "Write a folder that plays a scene where there is no Candela."},
+        {tidy, "tidy", "Save a scene again, with ids, and with its assets as they are now."},
+        {benchmark, "benchmark", "Time frames along an animation."},
+        {info, "info", "Say what a model or a scene holds."},
+        {doctor, "doctor", "List the devices and drivers, and say why a mode can't run."},
+        {settings, "settings", "List what --set takes."},
+        {reference, "reference", "List a scene's components, or what scripts can use."},
+    });
     CLI::App app("Candela renders models and scenes.", "candela");
     app.set_version_flag("--version", "candela " CANDELA_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);
-    std::array<Arguments, 7> choices{{{.command = render},
-                                      {.command = view, .shaders = CANDELA_SHADERS, .settings = {.mode = Mode::raster}},
-                                      {.command = benchmark, .settings = {.mode = Mode::raster}},
-                                      {.command = info},
-                                      {.command = doctor},
-                                      {.command = settings},
-                                      {.command = merge}}};
-    const std::array commands{
-        app.add_subcommand("render", "Make pictures of models."),
-        app.add_subcommand("view", "Show a model in a window."),
-        app.add_subcommand("benchmark", "Time frames along a model's animation."),
-        app.add_subcommand("info", "Say what a model holds."),
-        app.add_subcommand("doctor", "List the devices and drivers, and say why a mode can't run."),
-        app.add_subcommand("settings", "List what --set takes."),
-        app.add_subcommand("merge", "Join the shards of one picture."),
-    };
-
-    add_drawing(*commands[0], choices[0], "FILE",
-                "A .png, .jpg, .webp or .ppm picture, or .exr or .pfm radiance. For many, it has {name}, {path}, "
-                "{frame}, {camera} or {channel}.");
-    for (const size_t i : {0, 3})
-        commands[i]->add_flag("--timings", choices[i].timings, "Print how long each step took.");
-    add_batch(*commands[0], choices[0]);
-    add_model(*commands[1], choices[1]);
-    add_settings(*commands[1], choices[1].settings);
-    add_option(*commands[1], "--shaders", "DIR",
-               "Candela's src folder. A shader that is saved there is compiled and used.",
-               [&](const std::string& folder) { choices[1].shaders = folder; });
-    add_drawing(*commands[2], choices[2], "DIR", "The folder for summary.json, trace.json and last_frame.png.");
-    BenchmarkPlan& plan = choices[2].plan;
-    add_value(*commands[2], "--frames", "N", plan.frames, {1, 1e6}, "Frames to time, 1/30 s apart.");
-    add_value(*commands[2], "--warm-up", "N", plan.warm_up, {0, 1e6}, "Frames to draw first.");
-    add_value(*commands[2], "--sun-speed", "DEGREES", plan.sun_speed, {-3600, 3600},
-              "How far the sun turns in a second.");
-    add_option(*commands[2], "--compare", "SUMMARY",
-               "An earlier summary.json, or its folder. What has changed is printed.",
-               [&](const std::string& path) { plan.earlier = path; });
-    add_model(*commands[3], choices[3]);
-    commands[3]->add_flag("--json", choices[3].json, "Print JSON.");
-    add_merge(*commands[6], choices[6]);
+    std::array<Arguments, offered.size()> choices;
+    std::vector<CLI::App*> commands;
+    std::vector<std::string_view> names;
+    for (const auto& [which, name, help] : offered) {
+        Arguments& arguments = choices[names.size()] = {.command = which};
+        add_arguments(*commands.emplace_back(app.add_subcommand(name, help)), arguments);
+        names.emplace_back(name);
+    }
 
     try {
         app.parse(static_cast<int>(words.size()), words.data());
@@ -235,7 +292,7 @@ Arguments parse(std::span<const char* const> words) {
         choices[i].words.assign_range(words.subspan(1));
         return choices[i];
     }
-    fail_usage("name a command: render, merge, view, benchmark, info, doctor or settings; see --help");
+    fail_usage("name a command: {}; see --help", choice_form(names));
 }
 
 }  // namespace

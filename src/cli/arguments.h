@@ -7,16 +7,29 @@
 #include "engine/batch/batch.h"
 #include "engine/benchmark.h"
 #include "engine/open_model.h"
-#include "scene/settings.h"
+#include "player/play/play.h"
 
 namespace candela::cli {
 
 struct Arguments {
-    enum class Command : uint8_t { print, render, merge, view, benchmark, info, doctor, settings };
+    enum class Command : uint8_t {
+        print,
+        render,
+        merge,
+        view,
+        play,
+        package,
+        tidy,
+        benchmark,
+        info,
+        doctor,
+        settings,
+        reference
+    };
 
     Command command = Command::print;
     std::vector<std::string> words;  // As they were given, after the program's name.
-    std::string text;                // The help or the version, to print.
+    std::string text;                // The help or the version to print, or the page of the reference.
     ModelRequest model;
     std::filesystem::path output;
     std::vector<std::filesystem::path> inputs;  // Of `render`, in place of the model's path, or of `merge`.
@@ -30,6 +43,7 @@ struct Arguments {
     std::filesystem::path shaders;
     Settings settings;
     BenchmarkPlan plan;
+    player::PlayOptions play;
     bool json = false;
     bool quiet = false;
     bool timings = false;

@@ -43,9 +43,10 @@ Colours check_files(std::span<const OutputFile> files, const Settings& settings)
     return value_or_fail(colours_for(files[0], settings));
 }
 
-Still draw(const Scene& scene, Colours colours, const Arguments& arguments, std::optional<Shot::Samples> samples = {}) {
+Still draw(const Subject& subject, Colours colours, const Arguments& arguments,
+           std::optional<Shot::Samples> samples = {}) {
     Still still = value_or_fail(
-        render_still(scene, arguments.settings, colours, ProgressBar(arguments.quiet).monitor(), samples));
+        render_still(subject.scene, subject.settings, colours, ProgressBar(arguments.quiet).monitor(), samples));
     warn(still.warnings);
     if (!still.drew_something && !still.partial) warn({"nothing is in view"});
     return still;
@@ -54,10 +55,9 @@ Still draw(const Scene& scene, Colours colours, const Arguments& arguments, std:
 void render_one(std::vector<OutputFile> files, const Arguments& arguments) {
     const Profile profile;
     const Colours colours = check_files(files, arguments.settings);
-    Scene scene;
-    const Model& model = *scene.find<ModelInstance>(open(scene, arguments))->model;
-    for (const OutputFile& file : files) value_or_fail(check_output(file.path, model));
-    const Still still = draw(scene, colours, arguments);
+    const Subject subject = open(arguments);
+    for (const OutputFile& file : files) value_or_fail(check_output(file.path, subject));
+    const Still still = draw(subject, colours, arguments);
 
     for (OutputFile& file : files) {
         if (still.partial) file.path.replace_extension(".partial" + file.path.extension().string());
@@ -66,8 +66,8 @@ void render_one(std::vector<OutputFile> files, const Arguments& arguments) {
     if (still.partial)
         throw Failure({"stopped; the picture so far is in " + files[0].path.string(), Error::Kind::cancelled});
     if (const std::filesystem::path ids = ids_path(files); !ids.empty()) {
-        value_or_fail(check_output(ids, model));
-        value_or_fail(write_file(ids, as_bytes(describe_ids(scene))));
+        value_or_fail(check_output(ids, subject));
+        value_or_fail(write_file(ids, as_bytes(describe_ids(subject.scene))));
         files.emplace_back(ids);
     }
     announce(files, still, profile, arguments);
@@ -80,12 +80,11 @@ void render_part(const OutputFile& file, const Arguments& arguments) {
         fail_usage("{}: a shard of one picture is an .exr file, which `candela merge` makes the picture from",
                    file.path.string());
     check_files({&file, 1}, arguments.settings);
-    Scene scene;
-    const Model& model = *scene.find<ModelInstance>(open(scene, arguments))->model;
-    value_or_fail(check_output(file.path, model));
-    const Still still = draw(scene, Colours::film, arguments, samples);
+    const Subject subject = open(arguments);
+    value_or_fail(check_output(file.path, subject));
+    const Still still = draw(subject, Colours::film, arguments, samples);
     if (still.partial) throw Failure({"stopped before the shard had all its samples", Error::Kind::cancelled});
-    value_or_fail(save_part(file.path, still, arguments.shard, arguments.model, model, arguments.settings));
+    value_or_fail(save_part(file.path, still, arguments.shard, arguments.model, subject, subject.settings));
     announce({&file, 1}, still, profile, arguments);
 }
 

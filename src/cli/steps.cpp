@@ -2,7 +2,6 @@
 
 #include <print>
 
-#include "core/parallel.h"
 #include "core/text.h"
 
 namespace candela::cli {
@@ -11,12 +10,10 @@ void warn(const Warnings& warnings) {
     for (const std::string& warning : warnings) std::println(stderr, "warning: {}", printable(warning));
 }
 
-Entity open(Scene& scene, const Arguments& arguments) {
-    Entity entity{};
-    with_threads(arguments.settings.threads.value_or(0),
-                 [&] { entity = value_or_fail(open_model(scene, arguments.model)); });
-    if (arguments.command != Arguments::Command::info) warn(scene.find<ModelInstance>(entity)->model->warnings);
-    return entity;
+Subject open(const Arguments& arguments) {
+    Subject subject = value_or_fail(open_whole_subject(arguments.model, arguments.settings));
+    warn(subject.warnings);
+    return subject;
 }
 
 void print_timings(FILE* stream, const Profile& profile) {

@@ -11,8 +11,8 @@ namespace candela::cli {
 
 void warn(const Warnings& warnings);
 
-// Loads the command's model, and warns of its faults unless the command lists them.
-Entity open(Scene& scene, const Arguments& arguments);
+// Loads the command's model or scene, and gives its warnings.
+Subject open(const Arguments& arguments);
 
 void print_timings(FILE* stream, const Profile& profile);
 

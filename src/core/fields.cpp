@@ -35,6 +35,7 @@ size_t find_named(std::string_view wanted, std::span<const std::string> names, s
 std::string numbers_form(size_t count, bool whole, Range range) {
     const std::string_view kind = whole ? "whole number" : "number";
     std::string form = count == 1 ? formatted("a {}", kind) : formatted("{} {}s between commas", count, kind);
+    if (std::isinf(range.high)) form += formatted(" from {:.10g} up", range.low);
     if (range.high < Range{}.high) form += formatted(" from {:.10g} to {:.10g}", range.low, range.high);
     return form;
 }

@@ -16,6 +16,7 @@ constexpr std::size_t strokes = std::size_t{1} << 28;   // Points and lines.
 constexpr std::size_t concave_corners = std::size_t{1} << 16;
 constexpr std::size_t placed_components = std::size_t{1} << 21;
 constexpr std::size_t pictures = 1000000;  // Of one model.
+constexpr std::size_t entities = 1000000;
 constexpr std::size_t shards = 1000000;
 constexpr std::size_t instances = std::size_t{1} << 24;
 

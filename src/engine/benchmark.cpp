@@ -46,11 +46,11 @@ Snapshot with_suns_turned(Snapshot snapshot, double degrees) {
     return snapshot;
 }
 
-std::string benchmark(Scene& scene, Entity entity, Settings& settings, const BenchmarkPlan& plan,
-                      const std::filesystem::path& folder, const Monitor& monitor) {
+std::string benchmark(Scene& scene, Settings& settings, const BenchmarkPlan& plan, const std::filesystem::path& folder,
+                      const Monitor& monitor) {
     const std::optional<Json> earlier = plan.earlier.empty() ? std::nullopt : std::optional(read_summary(plan.earlier));
     const Profile profile;
-    const ModelInstance start = *scene.find<ModelInstance>(entity);
+    const double start = scene.time;
     Stage stage(settings, Shot::Purpose::picture, std::max(plan.warm_up + plan.frames, 2u));
     Follower follower;
     std::vector<TimedFrame> frames;
@@ -61,17 +61,15 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
         const Zone zone(i < plan.warm_up ? "warm-up" : "frame");
         const Stopwatch clock;
         const double seconds = (i < plan.warm_up ? i : i - plan.warm_up) * plan.step;
-        ModelInstance later = start;
-        later.time += static_cast<float>(seconds);
-        scene.set(entity, later);
-        stage.show(with_suns_turned(follower.take_snapshot(scene), plan.sun_speed * seconds), start.time + seconds, {},
+        scene.time = start + seconds;
+        stage.show(with_suns_turned(follower.take_snapshot(scene), plan.sun_speed * seconds), scene.time, {},
                    i == 0 ? monitor : Monitor{});
         FrameReport report = stage.draw();
         if (i < plan.warm_up) continue;
         drew_something |= report.drew_something;
         frames.push_back({profile.now_ms(), clock.milliseconds(), std::move(report)});
     }
-    scene.set(entity, start);
+    scene.time = start;
     if (!drew_something) fail("nothing was in view in any frame, so the times mean nothing");
 
     Json summary{{"device", stage.renderer().device_name()}};
@@ -96,7 +94,7 @@ std::string benchmark(Scene& scene, Entity entity, Settings& settings, const Ben
 
 }  // namespace
 
-Result<std::string> run_benchmark(Scene& scene, Entity entity, Settings settings, const BenchmarkPlan& plan,
+Result<std::string> run_benchmark(Scene& scene, Settings settings, const BenchmarkPlan& plan,
                                   const std::filesystem::path& folder, const Monitor& monitor) {
     return guarded([&] {
         if (plan.frames == 0) fail_usage("frames: a benchmark needs at least one");
@@ -104,8 +102,7 @@ Result<std::string> run_benchmark(Scene& scene, Entity entity, Settings settings
         settings.samples = settings.samples.value_or(1);
 
         std::string table;
-        with_threads(settings.threads.value_or(0),
-                     [&] { table = benchmark(scene, entity, settings, plan, folder, monitor); });
+        with_threads(settings.threads.value_or(0), [&] { table = benchmark(scene, settings, plan, folder, monitor); });
         return table;
     });
 }

@@ -16,9 +16,9 @@ struct BenchmarkPlan {
     std::filesystem::path earlier;  // A summary.json, or its folder, to say what has changed from.
 };
 
-// Draws frames of an entity's animation, one after another, and writes summary.json, trace.json and
+// Draws frames of a scene's animations, one after another, and writes summary.json, trace.json and
 // last_frame.png to `folder`. It gives the summary as a table.
-Result<std::string> run_benchmark(Scene& scene, Entity entity, Settings settings, const BenchmarkPlan& plan,
+Result<std::string> run_benchmark(Scene& scene, Settings settings, const BenchmarkPlan& plan,
                                   const std::filesystem::path& folder, const Monitor& monitor = {});
 
 }  // namespace candela

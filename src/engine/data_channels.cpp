@@ -128,7 +128,7 @@ std::string describe_ids(const Scene& scene) {
     };
     Follower follower;
     const Snapshot snapshot = follower.take_snapshot(scene);
-    for (const std::string& name : follower.object_names()) add(table["objects"], name);
+    for (const std::string& name : follower.object_names(scene)) add(table["objects"], name);
     for (const Material& material : *snapshot.materials) add(table["materials"], material.name);
     return table.dump(1, ' ', false, ordered_json::error_handler_t::replace) + "\n";
 }

@@ -35,7 +35,7 @@ const std::shared_ptr<GpuRenderer>& LiveView::gpu_renderer(Mode mode) {
 bool LiveView::needs_cpu(const Request& request) const {
     const Mode mode = request.settings.mode;
     if (!runs_on_cpu(mode) || choice_.kind == DeviceChoice::Kind::gpu) return false;
-    return too_large_.lock() == request.model.model || !guarded([&] { check_gpu(mode); });
+    return too_large_.lock() == request.subject || !guarded([&] { check_gpu(mode); });
 }
 
 void LiveView::set_stage(const Request& request, const Settings& settings) {
@@ -44,16 +44,15 @@ void LiveView::set_stage(const Request& request, const Settings& settings) {
     const std::shared_ptr<Renderer> renderer = on_cpu_ ? cpu_renderers_[mode] : gpu_renderer(mode);
     if (!stage_) stage_ = std::make_unique<Stage>(settings, Shot::Purpose::picture, expected_frames, renderer);
     stage_->change(settings, renderer);
-    if (request.model.model != last_.model.model || request.model.variant != last_.model.variant ||
-        request.lightings != last_.lightings)
-        stage_->start_over();
+    stage_->hold_light(request.light);
+    if (request.subject != last_.subject || request.lightings != last_.lightings) stage_->start_over();
 }
 
 LiveView::Frame LiveView::draw(const Request& request, const Monitor& monitor) {
     const Result<Frame> first = guarded([&] { return draw_on_device(request, monitor); });
     if (first) return *first;
     std::string warning = fall_back_or_fail(first.error(), request.settings);
-    too_large_ = request.model.model;
+    too_large_ = request.subject;
     stage_.reset();
     gpu_.reset();
     Frame frame = draw_on_device(request, monitor);
@@ -65,7 +64,7 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
     const Stopwatch clock;
     Settings settings = request.settings;
     const bool changed = request != last_;
-    const bool playing = request.model.model == last_.model.model && request.model.time != last_.model.time;
+    const bool playing = request.subject == last_.subject && request.time != last_.time;
     if (changed) passes_ = 0;
     using enum OutputChannel;
     for (const auto& [channel, show] : {std::pair{depth, Inspection::depth},
@@ -84,15 +83,13 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
     set_stage(request, settings);
     last_ = request;
 
-    scene_.set(entity_, request.model);
-    Snapshot snapshot = follower_.take_snapshot(scene_);
-    snapshot.reflection_probes = request.reflection_probes;
+    Snapshot snapshot = request.snapshot;
     Frame frame{.bounds = snapshot.bounds()};
     for (const PlacedCamera& camera : snapshot.cameras) frame.camera_names.push_back(name_of(camera));
     std::optional<PlacedCamera> camera;
     if (request.world_from_view) camera = {.camera = request.lens, .world_from_view = *request.world_from_view};
     const bool from_scene = !camera && uses_scene_camera(snapshot, settings);
-    frame.camera = stage_->show(std::move(snapshot), request.model.time, camera, monitor);
+    frame.camera = stage_->show(std::move(snapshot), request.time, camera, monitor);
     frame.camera_name = from_scene ? name_of(frame.camera) : "free";
     // Finding it may take a ray, which is not worth casting in each frame of an animation.
     if (!camera && (focus_ == 0 || std::exchange(was_playing_, playing) != playing || (changed && !playing)))

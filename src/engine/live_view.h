@@ -2,21 +2,22 @@
 
 #include "engine/stage.h"
 #include "gpu/presenter.h"
-#include "scene/follower.h"
 
 namespace candela {
 
-// A model in a window, frame after frame, in whichever mode is asked for. draw() may run on any thread, and take long;
+// A scene in a window, frame after frame, in whichever mode is asked for. draw() may run on any thread, and take long;
 // meanwhile only the presenter may be used. Its functions throw Failure.
 class LiveView {
 public:
     struct Request {
-        ModelInstance model;
+        std::shared_ptr<const void> subject;  // What is shown. Another is framed, lit and exposed anew.
+        Snapshot snapshot;
+        double time = 0;
         Settings settings;
         std::optional<dmat4> world_from_view;  // With `lens`, it stands in for the settings' camera.
         Camera lens;
-        std::vector<Placed<ReflectionProbe>> reflection_probes;
-        uint32_t lightings = 0;  // Add one to find the light, the probes and the exposure again.
+        std::shared_ptr<const ProbeGrid> light;  // See Stage::hold_light().
+        uint32_t lightings = 0;                  // Add one to find the light, the probes and the exposure again.
 
         bool operator==(const Request&) const = default;
     };
@@ -62,9 +63,6 @@ private:
     DeviceChoice choice_;
     std::shared_ptr<GpuRenderer> gpu_;
     std::map<Mode, std::shared_ptr<Renderer>> cpu_renderers_;
-    Scene scene_;
-    Entity entity_ = scene_.create("model");
-    Follower follower_;
     std::unique_ptr<Stage> stage_;
     Request last_;
     double focus_ = 0;
@@ -72,7 +70,7 @@ private:
     uint32_t passes_ = 0;  // That the CPU has traced since anything changed.
     Film film_;            // The CPU's.
     bool on_cpu_ = false;
-    std::weak_ptr<const Model> too_large_;  // For the GPU.
+    std::weak_ptr<const void> too_large_;  // For the GPU.
 };
 
 }  // namespace candela

@@ -17,8 +17,26 @@ using Json = nlohmann::ordered_json;
 
 Json triple(const dvec3& v) { return {v.x, v.y, v.z}; }
 
-Json gather_info(const Scene& scene, Entity entity) {
-    const Model& model = *scene.find<ModelInstance>(entity)->model;
+// All of a scene's models as one, as far as lists go.
+Model lists_of(const Scene& scene) {
+    Model all;
+    for (const Asset& asset : scene.assets() | std::views::values) {
+        if (!asset.model) continue;
+        all.animations.append_range(asset.model->animations);
+        for (const std::string& variant : asset.model->variants) {
+            if (!std::ranges::contains(all.variants, variant)) all.variants.push_back(variant);
+        }
+    }
+    return all;
+}
+
+Json gather_info(const Subject& subject) {
+    const Scene& scene = subject.scene;
+    const bool is_scene = subject.model == entt::null;
+    const Model lists = lists_of(scene);
+    const Model& model = is_scene ? lists : *scene.find<ModelInstance>(subject.model)->model;
+    Warnings warnings = subject.faults;
+    warnings.append_range(subject.warnings);
     const Snapshot snapshot = take_snapshot(scene);
     const std::shared_ptr<const Shapes> shapes = flatten(snapshot);
     size_t vertices = 0;
@@ -33,13 +51,19 @@ Json gather_info(const Scene& scene, Entity entity) {
     }
     images.erase(nullptr);
 
-    Json info{{"nodes", model.shown.size()},      {"primitives", shapes->geometries.size()},
-              {"triangles", shapes->triangles},   {"vertices", vertices},
-              {"materials", materials.size()},    {"textures", images.size()},
-              {"lights", snapshot.lights.size()}, {"bounds", nullptr},
-              {"cameras", Json::array()},         {"animations", Json::array()},
-              {"scenes", model.scenes},           {"variants", model.variants},
-              {"warnings", model.warnings}};
+    Json info{{is_scene ? "entities" : "nodes", is_scene ? scene.size() : model.shown.size()},
+              {"primitives", shapes->geometries.size()},
+              {"triangles", shapes->triangles},
+              {"vertices", vertices},
+              {"materials", materials.size()},
+              {"textures", images.size()},
+              {"lights", snapshot.lights.size()},
+              {"bounds", nullptr},
+              {"cameras", Json::array()},
+              {"animations", Json::array()},
+              {"scenes", model.scenes},
+              {"variants", model.variants},
+              {"warnings", warnings}};
     if (!shapes->bounds.empty())
         info["bounds"] = {{"min", triple(shapes->bounds.low)}, {"max", triple(shapes->bounds.high)}};
     for (const PlacedCamera& camera : snapshot.cameras) {
@@ -67,13 +91,13 @@ std::string as_line(const Json& value) {
 
 }  // namespace
 
-std::string model_info_json(const Scene& scene, Entity entity) {
-    return gather_info(scene, entity).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+std::string model_info_json(const Subject& subject) {
+    return gather_info(subject).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-std::string model_info_text(const Scene& scene, Entity entity) {
+std::string model_info_text(const Subject& subject) {
     std::string text;
-    const Json info = gather_info(scene, entity);
+    const Json info = gather_info(subject);
     for (const auto& item : info.items()) {
         const Json& value = item.value();
         std::string label = item.key();

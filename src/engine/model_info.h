@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "scene/scene.h"
+#include "engine/open_model.h"
 
 namespace candela {
 
-// What an entity's model holds, as the scene shows it: counts, bounds, cameras, animations, variants and warnings.
-std::string model_info_json(const Scene& scene, Entity entity);
-std::string model_info_text(const Scene& scene, Entity entity);
+// What a model or a scene holds: counts, bounds, cameras, animations, variants and warnings.
+std::string model_info_json(const Subject& subject);
+std::string model_info_text(const Subject& subject);
 
 }  // namespace candela

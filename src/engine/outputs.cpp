@@ -44,7 +44,7 @@ Result<Colours> colours_for(const OutputFile& file, const Settings& settings) {
     });
 }
 
-Result<> check_output(const std::filesystem::path& path, const Model& model) {
+Result<> check_output(const std::filesystem::path& path, const Provenance& model) {
     for (const std::filesystem::path& source : model.sources) {
         if (std::error_code error; std::filesystem::equivalent(path, source, error)) {
             return std::unexpected(

@@ -17,7 +17,7 @@ struct OutputFile {
 Result<Colours> colours_for(const OutputFile& file, const Settings& settings);
 
 // It finds out before any work that a file could not be written, or would replace one of the model's own.
-Result<> check_output(const std::filesystem::path& path, const Model& model);
+Result<> check_output(const std::filesystem::path& path, const Provenance& model);
 
 Result<> save_still(const OutputFile& file, const Still& still, const Settings& settings);
 

@@ -1,6 +1,5 @@
 #include "engine/parts.h"
 
-#include "core/parallel.h"
 #include "core/text.h"
 #include "engine/denoiser.h"
 #include "engine/part_note.h"
@@ -28,21 +27,15 @@ struct Note : PartNote {
 };
 
 // It goes by what the files hold, so machines may keep them anywhere, and draw on any device.
-std::string picture_of(const ModelRequest& request, const Model& model, Settings settings, Shard shard) {
+std::string picture_of(const ModelRequest& request, const Provenance& model, Settings settings, Shard shard) {
     std::vector<std::filesystem::path> files(std::from_range, model.sources);
     if (!settings.environment.file.empty()) files.emplace_back(settings.environment.file);
-    std::vector<std::string> contents(files.size());
-    parallel_for(files.size(), [&](size_t i) {
-        const MappedFile file(files[i]);
-        contents[i] = Digest().add_all(file.bytes()).text();
-    });
-    std::ranges::sort(contents);
     settings.device = {};
     settings.gpu_memory.reset();
     settings.path.instructions.reset();
-    Digest digest = digest_of(request, settings).add(shard.count);
-    for (const std::string& content : contents) digest.add_all(content);
-    return digest.text();
+    ModelRequest plain = request;
+    plain.given.clear();
+    return digest_of(plain, settings).add(shard.count, content_of(files)).text();
 }
 
 Note read_note(const std::filesystem::path& path) {
@@ -124,7 +117,7 @@ Result<Shot::Samples> samples_of(Shard shard, const Settings& settings) {
 }
 
 Result<> save_part(const std::filesystem::path& path, const Still& still, Shard shard, const ModelRequest& request,
-                   const Model& model, const Settings& settings) {
+                   const Provenance& model, const Settings& settings) {
     return guarded([&] {
         const PartNote note{picture_of(request, model, settings, shard),
                             shard.index,

@@ -12,7 +12,7 @@ Result<Shot::Samples> samples_of(Shard shard, const Settings& settings);
 
 // `still` is a shard's, with Colours::film, of a model that `request` opened.
 Result<> save_part(const std::filesystem::path& path, const Still& still, Shard shard, const ModelRequest& request,
-                   const Model& model, const Settings& settings);
+                   const Provenance& model, const Settings& settings);
 
 // Joins all the parts of one picture, denoises that, and saves it. It names each part that is missing or doesn't
 // belong.

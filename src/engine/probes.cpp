@@ -46,6 +46,8 @@ Digest digest_of(const RenderScene& scene, const Settings& settings) {
         digest.add(light.kind, light.colour, light.intensity, light.range, light.inner_angle, light.outer_angle,
                    light.sun_size, position, direction);
     }
+    for (const auto& placed : scene.snapshot().irradiance_volumes)
+        digest.add(placed.component, placed.world_from_volume);
     digest.add(scene.environment().radiance.size()).add_all(scene.environment().radiance.pixels());
     return digest.add(bake_method, quality_level(settings).raster.probes, settings.bounces, settings.seed);
 }

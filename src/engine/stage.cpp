@@ -65,6 +65,12 @@ void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer)
     shot_.expected_samples = static_cast<double>(frames_) * samples * settings.resolution.x * settings.resolution.y;
 }
 
+void Stage::hold_light(std::shared_ptr<const ProbeGrid> probes) {
+    if (held_ != probes) decided_.probed = false;
+    held_ = std::move(probes);
+    shot_.bakes_once = held_ != nullptr;
+}
+
 // A camera of the scene's goes where it is animated to. Any other stays where it was first put.
 PlacedCamera Stage::film(const Snapshot& snapshot) {
     if (decided_.fixed_camera) return *decided_.fixed_camera;
@@ -178,6 +184,10 @@ void Stage::focus(const PlacedCamera& camera, bool placed_by_settings, const Mon
 // with only the still ones.
 void Stage::probe(const PlacedCamera& camera, const Monitor& monitor) {
     const std::shared_ptr<const Shapes>& moving = scene_.snapshot().moving;
+    if (held_) {
+        if (!std::exchange(decided_.probed, true)) scene_.set_probes(*held_);
+        return;
+    }
     if (!decided_.probed) {
         scene_.set_probes(find_probes(scene_, shot_, monitor));
         decided_.probed = true;

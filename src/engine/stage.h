@@ -27,6 +27,9 @@ public:
         *environments_ = {};
     }
 
+    // From now on it uses these probes, and bakes nothing but its reflection probes in the first frame.
+    void hold_light(std::shared_ptr<const ProbeGrid> probes);
+
     // Where other shards take the rest of a picture's samples.
     void take_only(std::optional<Shot::Samples> samples) { shot_.samples = samples; }
 
@@ -43,6 +46,7 @@ public:
 
     [[nodiscard]] Renderer& renderer() const { return *renderer_; }
     [[nodiscard]] const Shapes& shapes() const { return scene_.shapes(); }
+    [[nodiscard]] const ProbeGrid& probes() const { return scene_.probes(); }
     [[nodiscard]] const shading::Display& display() const { return shot_.display; }
     [[nodiscard]] float exposure() const;  // In EV.
 
@@ -76,6 +80,7 @@ private:
     Shot shot_;
     uint32_t frames_;
     Decided decided_;
+    std::shared_ptr<const ProbeGrid> held_;
     TextureFitter textures_;
     Warnings warnings_;
 };

@@ -1,32 +1,17 @@
 #include "engine/still.h"
 
-#include <algorithm>
-
 #include "core/parallel.h"
 #include "engine/photographer.h"
 #include "scene/follower.h"
 
 namespace candela {
-namespace {
-
-// The wind keeps time with the models' animations.
-double latest_time(const Scene& scene) {
-    std::optional<double> latest;
-    for (const Entity entity : scene.entities()) {
-        if (const auto* instance = scene.find<ModelInstance>(entity))
-            latest = std::max<double>(latest.value_or(instance->time), instance->time);
-    }
-    return latest.value_or(0);
-}
-
-}  // namespace
 
 Result<Still> render_still(const Scene& scene, const Settings& settings, Colours colours, const Monitor& monitor,
                            std::optional<Shot::Samples> samples) {
     return guarded([&] {
         Still still;
         with_threads(settings.threads.value_or(0), [&] {
-            Photographer::Moment moment{take_snapshot(scene), latest_time(scene)};
+            Photographer::Moment moment{take_snapshot(scene), scene.time};
             if (settings.channel.has(OutputChannel::motion))
                 moment.earlier = {Follower().take_snapshot(scene, usual_frame_seconds)};
             Photographer photographer;

@@ -41,7 +41,7 @@ Drawn Rasteriser::draw(const RenderScene& scene, const Shot& shot, const Monitor
     }
 
     if (level.raster.reflection_probes) {
-        probes_.update({shop_.recorder, shop_.staging, side_, environment_, shop_.scene.sun()}, frame, scene, shot.live,
+        probes_.update({shop_.recorder, shop_.staging, side_, environment_, shop_.scene.sun()}, frame, scene, shot,
                        report);
     }
     if (forward_ && mode == Mode::forward) frame.msaa = nearest_sample_count(*shop_.device, level.raster.msaa);

@@ -58,8 +58,9 @@ void ReflectionProbes::bake(const Tools& tools, FrameRecord frame, const RenderS
     report.waited_ms += own.waited_ms;
 }
 
-void ReflectionProbes::update(const Tools& tools, FrameRecord& frame, const RenderScene& scene, bool live,
+void ReflectionProbes::update(const Tools& tools, FrameRecord& frame, const RenderScene& scene, const Shot& shot,
                               FrameReport& report) {
+    const bool may_bake = !std::exchange(has_run_, true) || !shot.bakes_once;
     const std::vector<PlacedProbe> probes = by_precedence(scene.snapshot().reflection_probes);
     if (probes.size() > most_probes)
         fail("the scene has {} reflection probes, and the limit is {}", probes.size(), most_probes);
@@ -75,10 +76,10 @@ void ReflectionProbes::update(const Tools& tools, FrameRecord& frame, const Rend
     };
     std::vector<const PlacedProbe*> stale;
     for (const PlacedProbe& probe : probes) {
-        if (baked_[probe.id].content != content_of(probe)) stale.push_back(&probe);
+        if (baked_[probe.id].content != content_of(probe) && may_bake) stale.push_back(&probe);
     }
     std::ranges::stable_sort(stale, {}, [&](const PlacedProbe* probe) { return baked_[probe->id].turn; });
-    if (live && stale.size() > 1) {
+    if (shot.live && !shot.bakes_once && stale.size() > 1) {
         stale.resize(1);
         report.settled = false;
     }

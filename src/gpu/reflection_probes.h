@@ -26,7 +26,8 @@ public:
 
     // Bakes the stale ones or, in a live frame, the one that has waited longest. Then it gives the frame all that have
     // ever been baked.
-    void update(const Tools& tools, FrameRecord& frame, const RenderScene& scene, bool live, FrameReport& report);
+    void update(const Tools& tools, FrameRecord& frame, const RenderScene& scene, const Shot& shot,
+                FrameReport& report);
 
 private:
     struct Baked {
@@ -43,6 +44,7 @@ private:
     const Pipeline& gather_;
     std::map<uint32_t, Baked> baked_;
     uint64_t turns_ = 0;
+    bool has_run_ = false;
     Digest sent_;
     Buffer records_;
 };

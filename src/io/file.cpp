@@ -121,6 +121,15 @@ Result<> write_file(const fs::path& path, Bytes content) {
     return guarded([&] { Replacement(path).replace_target(content); }, path.string());
 }
 
+Result<> flush_folder(const fs::path& folder) {
+    const auto flush = [&] {
+        // Some file systems have no such step.
+        if (fsync(Descriptor(folder, O_RDONLY | O_DIRECTORY, "flush it").number()) != 0 && errno != EINVAL)
+            fail_system("flush it");
+    };
+    return guarded(flush, folder.string());
+}
+
 Result<> check_writable(const fs::path& path) {
     return guarded([&] { const Replacement replacement(path); }, path.string());
 }

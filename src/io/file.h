@@ -36,6 +36,9 @@ void refuse_placeholder(Bytes bytes);
 // Writes beside `path` and renames over it, so a failure leaves an earlier file whole. It makes missing folders.
 Result<> write_file(const std::filesystem::path& path, Bytes content);
 
+// Once this returns, a file that was renamed into that folder outlasts a loss of power.
+Result<> flush_folder(const std::filesystem::path& folder);
+
 // Finds out before a long job that write_file() would fail.
 Result<> check_writable(const std::filesystem::path& path);
 

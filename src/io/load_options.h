@@ -13,6 +13,7 @@ constexpr std::array<std::string_view, 6> describe(Tag<Axis> /*tag*/) { return {
 
 // It holds for the nodes whose names match, as a shell matches them, and for all under those.
 struct NodeRule {
+    [[nodiscard]] bool matches(const std::string& name) const;
     std::string pattern;
     bool shows = false;
 };

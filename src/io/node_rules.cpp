@@ -3,6 +3,10 @@
 #include <fnmatch.h>
 
 namespace candela {
+
+bool NodeRule::matches(const std::string& name) const {
+    return name == pattern || fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+}
 namespace {
 
 // For each node, the number from 1 of the last rule that holds for it, or 0.
@@ -13,7 +17,7 @@ std::vector<size_t> deciding_rules(std::span<const NodeRule> rules, Model& model
         const Node& node = model.nodes[id];
         size_t& last = deciding[id.index()] = node.parent ? deciding[node.parent.index()] : 0;
         for (size_t i = 0; i < rules.size(); ++i) {
-            if (node.name != rules[i].pattern && fnmatch(rules[i].pattern.c_str(), node.name.c_str(), 0) != 0) continue;
+            if (!rules[i].matches(node.name)) continue;
             last = std::max(last, i + 1);
             matched[i] = true;
         }

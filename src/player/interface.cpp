@@ -27,24 +27,39 @@ void set_style() {
           {0.85f, 0.58f, 0.2f, 1});
 }
 
-}  // namespace
-
-Interface::Interface(const Window& window) {
+void make_context(float density, bool has_large_fonts) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     ImFontConfig font;
     font.SizePixels = 14;
-    font.RasterizerDensity = static_cast<float>(window.step_of({1, 0}).x * window.size().y / 2);
+    font.RasterizerDensity = density;
     io.Fonts->AddFontDefaultVector(&font);
+    for (const float size : {20.0f, 28.0f, 40.0f, 64.0f}) {
+        font.SizePixels = size;
+        if (has_large_fonts) io.Fonts->AddFontDefaultVector(&font);
+    }
     set_style();
+}
+
+bool has_window() { return ImGui::GetIO().BackendPlatformUserData != nullptr; }
+
+}  // namespace
+
+Interface::Interface(uvec2 size) {
+    make_context(1, true);
+    ImGui::GetIO().DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
+}
+
+Interface::Interface(const Window& window, bool has_large_fonts) {
+    make_context(static_cast<float>(window.step_of({1, 0}).x * window.size().y / 2), has_large_fonts);
     ImGui_ImplSDL2_InitForOther(window.handle());
     ImGui_ImplSDL2_SetGamepadMode(ImGui_ImplSDL2_GamepadMode_Manual, nullptr, 0);
 }
 
 Interface::~Interface() {
-    ImGui_ImplSDL2_Shutdown();
+    if (has_window()) ImGui_ImplSDL2_Shutdown();
     ImGui::DestroyContext();
 }
 
@@ -67,7 +82,7 @@ bool Interface::wants_keys() { return ImGui::GetIO().WantCaptureKeyboard; }
 
 Overlay Interface::frame(bool deaf, const std::function<void()>& widgets) {
     ImGui::GetIO().ConfigFlags = deaf ? ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange : 0;
-    ImGui_ImplSDL2_NewFrame();
+    if (has_window()) ImGui_ImplSDL2_NewFrame();
     ImGui::NewFrame();
     widgets();
     ImGui::Render();

@@ -7,7 +7,10 @@ namespace candela::player {
 // Dear ImGui, from a window's events to an Overlay.
 class Interface {
 public:
-    explicit Interface(const Window& window);
+    // `has_large_fonts` adds fonts for text of any size.
+    explicit Interface(const Window& window, bool has_large_fonts = false);
+    // For pictures of that size, with no window and no input.
+    explicit Interface(uvec2 size);
     Interface(const Interface&) = delete;
     Interface& operator=(const Interface&) = delete;
     ~Interface();

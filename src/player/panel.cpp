@@ -7,8 +7,8 @@
 
 #include "core/text.h"
 #include "io/load_model.h"
+#include "io/scene/scene_file.h"
 #include "player/settings_panel.h"
-#include "scene/animation.h"
 
 namespace candela::player {
 namespace {
@@ -60,31 +60,33 @@ std::optional<size_t> choose_from(const char* label, const std::string& shown, c
     return chosen;
 }
 
-void choose_from_model(ViewerState& state) {
+void choose_from_model(ModelInstance& instance) {
+    const Model& model = *instance.model;
+    if (const auto chosen = choose_from("variant", instance.variant, model.variants))
+        instance.variant = model.variants[*chosen];
+    const std::vector<std::string> animations(std::from_range,
+                                              model.animations | std::views::transform(&Animation::name));
+    const std::optional<size_t> playing = instance.animation;
+    const std::string shown = !playing ? "auto" : *playing < animations.size() ? animations[*playing] : "none";
+    if (const auto chosen = animations.size() > 1 ? choose_from("animation", shown, animations) : std::nullopt)
+        instance.animation = chosen;
+}
+
+void choose_from_subject(ViewerState& state) {
     LiveView::Request& request = state.request;
     const std::vector<std::string>& cameras = state.frame.camera_names;
     if (const auto chosen = choose_from("camera", state.frame.camera_name, cameras)) {
         request.settings.camera = {.name = cameras[*chosen].empty() ? std::to_string(*chosen) : cameras[*chosen]};
         state.to_follow = true;
     }
-    if (!request.model.model) return;
-    const Model& model = *request.model.model;
-    if (const auto chosen = choose_from("variant", request.model.variant, model.variants))
-        request.model.variant = model.variants[*chosen];
+    if (state.model.model) choose_from_model(state.model);
 
-    const std::vector<std::string> animations(std::from_range,
-                                              model.animations | std::views::transform(&Animation::name));
-    const std::optional<size_t> playing = request.model.animation;
-    const std::string shown = !playing ? "auto" : *playing < animations.size() ? animations[*playing] : "none";
-    if (const auto chosen = animations.size() > 1 ? choose_from("animation", shown, animations) : std::nullopt)
-        request.model.animation = chosen;
-
-    const float duration = playing_duration(model, request.model.animation);
+    const float duration = state.duration;
     if (duration == 0 && !request.settings.clouds.any()) return;
     if (ImGui::Button(state.playing ? "Pause" : "Play", {4 * ImGui::GetFontSize(), 0})) state.playing = !state.playing;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
-    ImGui::SliderFloat("##time", &request.model.time, 0, duration > 0 ? duration : 600, "%.2f s");
+    ImGui::SliderFloat("##time", &state.time, 0, duration > 0 ? duration : 600, "%.2f s");
 }
 
 void offer_actions(ViewerState& state) {
@@ -99,7 +101,7 @@ void offer_actions(ViewerState& state) {
     ImGui::SameLine();
     state.to_copy_camera |= button("Copy view", "Copy and print this camera, as flags for candela render.");
     ImGui::SameLine();
-    std::vector<Placed<ReflectionProbe>>& probes = state.request.reflection_probes;
+    std::vector<Placed<ReflectionProbe>>& probes = state.reflection_probes;
     if (!button(probes.empty() ? "Probe" : "No probe", "Reflect what is seen from where the camera stands now."))
         return;
     if (!probes.empty()) {
@@ -108,7 +110,8 @@ void offer_actions(ViewerState& state) {
     }
     const dvec3 eye = state.frame.camera.world_from_view[3];
     const vec3 reach = glm::max(glm::abs(state.frame.bounds.low - eye), glm::abs(state.frame.bounds.high - eye));
-    probes.push_back({{.volume = {.half_size = reach}, .parallax = false}, 0, Transform{.translation = eye}.matrix()});
+    probes.push_back(
+        {{.volume = {.half_size = reach}, .parallax = false}, UINT32_MAX, Transform{.translation = eye}.matrix()});
 }
 
 void show_timings(const ViewerState& state) {
@@ -162,7 +165,8 @@ void Panel::list_folder(const fs::path& folder) {
     for (fs::directory_iterator next(folder_, unreadable); next != fs::directory_iterator();
          next.increment(unreadable)) {
         const bool hidden = next->path().filename().string().starts_with('.');
-        if (!hidden && (next->is_directory(unreadable) || is_model_file(next->path()))) entries_.push_back(*next);
+        if (!hidden && (next->is_directory(unreadable) || is_model_file(next->path()) || is_scene_file(next->path())))
+            entries_.push_back(*next);
     }
     std::ranges::sort(entries_, {}, [&](const fs::directory_entry& entry) {
         return std::pair(!entry.is_directory(unreadable), lower_case(entry.path().filename().string()));
@@ -205,11 +209,11 @@ void Panel::draw(ViewerState& state) {
         std::vector<std::string_view> foremost{"mode", "quality", "show"};
         if (state.request.settings.mode == Mode::path) foremost = {"mode", "samples", "bounces", "denoise"};
         edit_settings(state.request.settings, foremost, state.setting_error);
-        choose_from_model(state);
+        choose_from_subject(state);
         offer_actions(state);
         if (ImGui::CollapsingHeader("Timings")) show_timings(state);
         if (ImGui::CollapsingHeader("Settings")) edit_settings(state.request.settings, {}, state.setting_error);
-        const Model* model = state.request.model.model.get();
+        const Subject* model = state.subject.get();
         if (model != nullptr && !model->warnings.empty() && ImGui::CollapsingHeader("Warnings")) {
             for (const std::string& warning : model->warnings) ImGui::TextWrapped("%s", printable(warning).c_str());
         }

@@ -7,8 +7,12 @@ using Texture = std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)>;
 
 class SoftwarePresenter final : public Presenter {
 public:
-    SoftwarePresenter(const Window& window, const MipChain& atlas)
-        : renderer_(SDL_CreateRenderer(window.handle(), -1, SDL_RENDERER_SOFTWARE), SDL_DestroyRenderer) {
+    // It takes either a window or a surface.
+    SoftwarePresenter(SDL_Window* window, SDL_Surface* surface, const MipChain& atlas)
+        : surface_(surface, SDL_FreeSurface),
+          renderer_(window != nullptr ? SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE)
+                                      : SDL_CreateSoftwareRenderer(surface),
+                    SDL_DestroyRenderer) {
         if (!renderer_) fail("can't draw in the window: {}", SDL_GetError());
         atlas_ = make_texture(atlas.size(), atlas.level(0), SDL_BLENDMODE_BLEND);
     }
@@ -58,9 +62,11 @@ private:
         if (!texture || SDL_UpdateTexture(texture.get(), nullptr, texels.data(), size.x * int{sizeof(Rgba8)}) != 0)
             fail("can't draw in the window: {}", SDL_GetError());
         SDL_SetTextureBlendMode(texture.get(), blending);
+        if (blending == SDL_BLENDMODE_BLEND) SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeLinear);
         return texture;
     }
 
+    std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface_;
     std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer_;
     Texture atlas_{nullptr, SDL_DestroyTexture};
     Texture picture_{nullptr, SDL_DestroyTexture};
@@ -70,7 +76,16 @@ private:
 }  // namespace
 
 std::unique_ptr<Presenter> make_software_presenter(const Window& window, const MipChain& atlas) {
-    return std::make_unique<SoftwarePresenter>(window, atlas);
+    return std::make_unique<SoftwarePresenter>(window.handle(), nullptr, atlas);
+}
+
+std::unique_ptr<Presenter> make_software_presenter(Image<Rgba8>& canvas, const MipChain& atlas) {
+    const ivec2 size = canvas.size();
+    return std::make_unique<SoftwarePresenter>(
+        nullptr,
+        SDL_CreateRGBSurfaceWithFormatFrom(canvas.pixels().data(), size.x, size.y, 32, 4 * size.x,
+                                           SDL_PIXELFORMAT_RGBA32),
+        atlas);
 }
 
 }  // namespace candela::player

@@ -1,16 +1,15 @@
 #include "player/viewer.h"
 
 #include "core/text.h"
-#include "engine/devices.h"
 #include "io/file.h"
+#include "player/display.h"
 #include "player/frame_worker.h"
 #include "player/input.h"
 #include "player/interface.h"
 #include "player/panel.h"
 #include "player/shader_reloader.h"
-#include "player/software_presenter.h"
 #include "runtime/model_loader.h"
-#include "scene/animation.h"
+#include "scene/follower.h"
 
 namespace candela::player {
 namespace {
@@ -27,18 +26,6 @@ std::string camera_flags(const Navigator& navigator) {
                      glm::degrees(navigator.lens().vertical_fov));
 }
 
-// Whether a GPU is to draw, or at least to show what the CPU does.
-bool uses_gpu(const DeviceChoice& choice) {
-    if (choice.kind != DeviceChoice::Kind::automatic) return choice.kind == DeviceChoice::Kind::gpu;
-    return guarded([&] { choose_gpu(list_gpus(), choice, Mode::raster); }).has_value();
-}
-
-std::unique_ptr<Presenter> presenter_for(const Window& window, const DeviceChoice& choice) {
-    if (!window.is_for_vulkan()) return make_software_presenter(window, Interface::atlas());
-    const auto choose = [&](const std::vector<GpuInfo>& gpus) { return choose_gpu(gpus, choice, Mode::raster); };
-    return make_presenter(window.surface(), choose, Interface::atlas(), cache_store());
-}
-
 class Viewer {
 public:
     Viewer(const ModelRequest& model, const Settings& settings, const ViewerOptions& options)
@@ -48,11 +35,7 @@ public:
           presenter_(presenter_for(window_, settings.device)),
           worker_(*presenter_, settings.device) {
         state_.request.settings = settings;
-        if (!window_.is_for_vulkan() && !runs_on_cpu(settings.mode)) {
-            options_.complain(
-                formatted("{} mode runs only on a GPU, so raster mode is shown in its place", to_text(settings.mode)));
-            state_.request.settings.mode = Mode::raster;
-        }
+        suit_mode(window_, state_.request.settings, options.complain);
         if (!options.shaders.empty()) shaders_.emplace(options.shaders);
         loader_.open(model);
     }
@@ -66,8 +49,10 @@ public:
             shown_ = size.x > 0 && size.y > 0;
             if (!shown_) continue;
             move_on(seconds);
+            follow_subject();
             if (!is_alert()) continue;
             const Overlay overlay = edit(size);
+            follow_subject();
             draw();
             window_.set_title(title());
             shown_ = presenter_->present(size, state_.request.settings.vsync, overlay);
@@ -77,7 +62,7 @@ public:
 
 private:
     [[nodiscard]] bool needs_frame() const {
-        return state_.request.model.model && (!settled_ || state_.request != started_ || !new_shaders_.empty());
+        return state_.request.subject && (!settled_ || state_.request != started_ || !new_shaders_.empty());
     }
 
     [[nodiscard]] bool is_alert() const {
@@ -114,24 +99,49 @@ private:
 
     void take_model() {
         if (const auto path = std::exchange(state_.to_open, std::nullopt))
-            loader_.open({*path, {.asset_roots = loader_.request().options.asset_roots}});
-        const std::optional<ModelLoader::Loaded> loaded = loader_.poll();
+            loader_.open(
+                {*path, {.asset_roots = loader_.request().options.asset_roots}, 0, {}, {}, loader_.request().given});
+        std::optional<ModelLoader::Loaded> loaded = loader_.poll();
         if (!loaded) return;
         since_news_ = {};
-        set_error(state_.model_error, loaded->instance ? "" : loaded->instance.error().message);
-        if (!loaded->instance) return;
-        for (const std::string& warning : loaded->instance->model->warnings) options_.complain(warning);
+        set_error(state_.model_error,
+                  loaded->subject ? join(loaded->subject->faults, "; ") : loaded->subject.error().message);
+        if (!loaded->subject) return;
+        const std::shared_ptr<Subject> old =
+            std::exchange(state_.subject, std::make_shared<Subject>(std::move(*loaded->subject)));
+        const Subject& subject = *state_.subject;
+        for (const std::string& warning : subject.warnings) options_.complain(warning);
         LiveView::Request& request = state_.request;
-        if (!loaded->first) {
-            request.model.model = loaded->instance->model;
-            return;
-        }
+        request.subject = state_.subject;
+        const bool is_scene = subject.model == entt::null;
+        if (is_scene || (old && old->model == entt::null))
+            request.settings = settings_for(subject.scene, request.settings, loader_.request().given);
+        const ModelInstance fresh = is_scene ? ModelInstance{} : *subject.scene.find<ModelInstance>(subject.model);
+        state_.duration = playing_duration(subject.scene);
+        state_.model.model = fresh.model;
+        if (!loaded->first) return;
         // What the flags said of the camera was said of the first model.
-        if (request.model.model) request.settings.camera = {};
-        request.model = *loaded->instance;
-        request.reflection_probes.clear();
+        if (old) request.settings.camera = {};
+        state_.model = fresh;
+        state_.time = static_cast<float>(subject.scene.time);
+        state_.reflection_probes.clear();
         state_.path = loader_.request().path;
         controls_.follow();
+    }
+
+    // Brings the request's snapshot up to date with what the panel has chosen.
+    void follow_subject() {
+        if (!state_.subject) return;
+        Scene& scene = state_.subject->scene;
+        if (const Entity entity = state_.subject->model;
+            entity != entt::null && *scene.find<ModelInstance>(entity) != state_.model) {
+            if (scene.find<ModelInstance>(entity)->variant != state_.model.variant) ++state_.request.lightings;
+            scene.set(entity, state_.model);
+            state_.duration = playing_duration(scene);
+        }
+        state_.request.time = scene.time = state_.time;
+        state_.request.snapshot = follower_.take_snapshot(scene);
+        state_.request.snapshot.reflection_probes.append_range(state_.reflection_probes);
     }
 
     void take_shaders() {
@@ -143,11 +153,9 @@ private:
 
     void move_on(double seconds) {
         if (controls_.step(seconds, state_.request.settings.navigation)) since_news_ = {};
-        ModelInstance& model = state_.request.model;
-        if (!state_.playing || !model.model) return;
-        const float duration = playing_duration(*model.model, model.animation);
-        model.time += static_cast<float>(seconds);
-        if (duration > 0) model.time = std::fmod(model.time, duration);
+        if (!state_.playing) return;
+        state_.time += static_cast<float>(seconds);
+        if (state_.duration > 0 && state_.model.model) state_.time = std::fmod(state_.time, state_.duration);
     }
 
     // Runs the panel, and brings the request up to date with it, the window and the controls.
@@ -179,7 +187,7 @@ private:
     }
 
     void draw() {
-        if (!worker_.is_busy() && state_.request.model.model) {
+        if (!worker_.is_busy() && state_.request.subject) {
             const std::optional<dvec2> question = controls_.take_question();
             if (question || needs_frame()) {
                 const dvec2 size = state_.request.settings.resolution;
@@ -208,8 +216,8 @@ private:
     // It names what is in the window, which may lag what was asked for.
     [[nodiscard]] std::string title() const {
         const bool loading =
-            loader_.is_loading() || (drawn_.model.model != state_.request.model.model && state_.frame_error.empty());
-        const std::string state = loading ? "loading" : drawn_.model.model ? to_text(drawn_.settings.mode) : "no model";
+            loader_.is_loading() || (drawn_.subject != state_.request.subject && state_.frame_error.empty());
+        const std::string state = loading ? "loading" : drawn_.subject ? to_text(drawn_.settings.mode) : "no model";
         return formatted("{} - {} - Candela", printable(state_.path.filename().string()), state);
     }
 
@@ -223,6 +231,7 @@ private:
     FrameWorker worker_;
     Panel panel_;
     CameraControls controls_;
+    Follower follower_;
     LiveView::Request started_;
     LiveView::Request drawn_;
     ShaderCode new_shaders_;

@@ -8,7 +8,12 @@ namespace candela::player {
 // What the viewer's panel shows and changes.
 struct ViewerState {
     LiveView::Request request;
-    LiveView::Frame frame;  // The last one that was finished.
+    std::shared_ptr<Subject> subject;
+    ModelInstance model;  // Where the subject is one model. Otherwise its `model` is null.
+    float time = 0;
+    float duration = 0;
+    std::vector<Placed<ReflectionProbe>> reflection_probes;  // Besides the scene's own.
+    LiveView::Frame frame;                                   // The last one that was finished.
 
     std::filesystem::path path;
     bool playing = false;

@@ -34,21 +34,34 @@ Bounds detail_of(const RenderScene& scene, size_t triangles) {
     return detail;
 }
 
+Bounds asked_box(const RenderScene& scene) {
+    Bounds box;
+    for (const auto& [volume, id, world_from_volume] : scene.snapshot().irradiance_volumes) {
+        const WorldBounds own = transform_bounds(world_from_volume, Bounds{-volume.half_size, volume.half_size});
+        box.add({scene.space().point(own.low), scene.space().point(own.high)});
+    }
+    return std::isfinite(box.radius()) ? box : Bounds();
+}
+
 }  // namespace
 
 ProbeGrid place_probes(const RenderScene& scene, const vec3& camera, uint32_t most) {
     const size_t triangles = most == 0 ? 0 : scene.shapes().triangles;
     if (triangles == 0) return {};
 
-    const Bounds& whole = scene.bounds();
-    Bounds box = detail_of(scene, triangles);
-    box.add(glm::clamp(camera, whole.low, whole.high));
-    const float margin = std::max(shading::largest(box.size()) / 2, whole.radius() / 100);
-    box = {glm::max(box.low - margin, whole.low), glm::min(box.high + margin, whole.high)};
+    Bounds box = asked_box(scene);
+    const bool asked = !box.empty();
+    if (!asked) {
+        const Bounds& whole = scene.bounds();
+        box = detail_of(scene, triangles);
+        box.add(glm::clamp(camera, whole.low, whole.high));
+        const float margin = std::max(shading::largest(box.size()) / 2, whole.radius() / 100);
+        box = {glm::max(box.low - margin, whole.low), glm::min(box.high + margin, whole.high)};
+    }
     if (box.radius() == 0) return {};
 
     // The outermost probes stand clear of the box, so that its own faces have some in front.
-    const auto budget = static_cast<double>(std::min<size_t>(most, probes_without_detail + triangles));
+    const auto budget = static_cast<double>(asked ? most : std::min<size_t>(most, probes_without_detail + triangles));
     const dvec3 size = box.size();
     double spacing = shading::largest(size) / (4 * std::cbrt(budget));
     const auto counts = [&] { return glm::ceil(size / spacing + 0.5) + 1.0; };

@@ -31,7 +31,8 @@ struct ProbeGrid {
     [[nodiscard]] dvec3 position(size_t index) const { return origin + dvec3(cell(index)) * spacing; }
 };
 
-// An unbaked grid of at most `most` probes, over the camera and the scene's detail. It is empty if the scene is.
+// An unbaked grid of at most `most` probes, over the scene's irradiance volumes or else over the camera and its
+// detail. It is empty if the scene is.
 ProbeGrid place_probes(const RenderScene& scene, const vec3& camera, uint32_t most);
 
 }  // namespace candela

@@ -39,6 +39,7 @@ struct Shot {
     std::optional<float> ground;
     std::optional<Samples> samples;
     bool live = false;            // One of a run of frames: it may lean on those before, and leave work to those after.
+    bool bakes_once = false;      // The first frame bakes every reflection probe, and no later one bakes any.
     double time = 0;              // In seconds, for the wind.
     double expected_samples = 0;  // Over all the shots of this scene. It tells how much preparing is worth.
 };

@@ -7,11 +7,11 @@
 
 namespace candela {
 
-// Loads a model in the background, and again whenever it or a file that it refers to is saved.
+// Loads a model or a scene in the background, and again whenever it or a file that it refers to is saved.
 class ModelLoader {
 public:
     struct Loaded {
-        Result<ModelInstance> instance;
+        Result<Subject> subject;
         bool first;  // No model has come from this request before.
     };
 
@@ -34,7 +34,7 @@ private:
     std::vector<std::filesystem::path> sources_;
     std::filesystem::file_time_type begun_;
     FileWatch watch_;
-    std::future<Result<ModelInstance>> job_;
+    std::future<Result<Subject>> job_;
 };
 
 }  // namespace candela

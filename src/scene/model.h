@@ -79,8 +79,15 @@ struct Animation {
     std::vector<Channel> channels;
 };
 
+// What a model or a scene was read from.
+struct Provenance {
+    std::vector<std::filesystem::path> sources;                          // Its file, and those that it refers to.
+    std::vector<std::pair<std::string, std::filesystem::path>> unfound;  // References, and the folders they start at.
+    Warnings warnings;
+};
+
 // A model file's content. It never changes once loaded, so entities and threads share it.
-struct Model {
+struct Model : Provenance {
     Table<Node> nodes;
     std::vector<NodeId> order;  // Every node, parents before their children.
     std::vector<NodeId> shown;  // Those of them that are in the model's scene.
@@ -91,9 +98,6 @@ struct Model {
     std::vector<Animation> animations;
     std::vector<std::string> variants;
     std::vector<std::string> scenes;
-    std::vector<std::filesystem::path> sources;                          // Its file, and those that it refers to.
-    std::vector<std::pair<std::string, std::filesystem::path>> unfound;  // References, and the folders they start at.
-    Warnings warnings;
 };
 
 }  // namespace candela

@@ -6,27 +6,29 @@
 
 namespace candela {
 
-PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, float time,
-                       std::optional<size_t> animation)
+PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_from_model, const Playback& playback)
     : model_(std::move(model)),
       world_from_model_(world_from_model),
-      time_(time),
-      animation_(animation),
-      channels_(playing_channels(*model_, animation)),
-      pose_(model_->rest),
+      playback_(playback),
+      channels_(playing_channels(*model_, playback.to.animation)),
+      pose_{model_->rest.nodes, {}, model_->rest.cameras, model_->rest.lights},
       world_from_node_(model_->nodes.size()),
       visible_(model_->nodes.size()) {
+    if (playback.from) fading_channels_ = playing_channels(*model_, playback.from->animation);
     std::vector<bool> moves(model_->nodes.size());
-    for (const Channel* channel : channels_) {
-        channel->apply(pose_, sample_channel(*channel, time));
-        if (channel->node) moves[channel->node.index()] = true;
-        with_time_.materials |= static_cast<bool>(channel->material);
+    for (const auto* channels : {&channels_, &fading_channels_}) {
+        for (const Channel* channel : *channels) {
+            if (channel->node) moves[channel->node.index()] = true;
+            with_time_.materials |= static_cast<bool>(channel->material);
+        }
     }
+    if (with_time_.materials) pose_.materials = model_->rest.materials;
     for (const NodeId id : model_->order) {
         const NodeId parent = model_->nodes[id].parent;
         if (parent && moves[parent.index()]) moves[id.index()] = true;
         if (moves[id.index()]) moving_.push_back(id);
     }
+    pose();
     for (const NodeId id : model_->shown) {
         const Node& node = model_->nodes[id];
         if (node.light) lights_.push_back(id);
@@ -34,8 +36,7 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
         if (!node.mesh) continue;
         const bool morphed =
             std::ranges::any_of(pose_.nodes[id.index()].weights, [](float weight) { return weight != 0; });
-        meshes_[static_cast<size_t>(moves[id.index()] || node.skin || morphed ? Part::moving : Part::still)].push_back(
-            id);
+        meshes_[moves[id.index()] || node.skin || morphed ? 1 : 0].push_back(id);
         with_time_.moving |= moves[id.index()] || (node.skin && !moving_.empty());
     }
     for (const Node& node : model_->nodes)
@@ -45,12 +46,52 @@ PosedModel::PosedModel(std::shared_ptr<const Model> model, const dmat4& world_fr
     place_nodes(model_->order);
 }
 
-PosedModel::Changes PosedModel::set_time(float time) {
-    if (time == time_) return {};
-    time_ = time;
-    for (const Channel* channel : channels_) channel->apply(pose_, sample_channel(*channel, time));
+// Only nodes fade. All else that an animation changes is as the later one has it.
+void PosedModel::pose() {
+    const auto play = [&](std::span<const Channel* const> channels, float time) {
+        for (const Channel* channel : channels) channel->apply(pose_, sample_channel(*channel, time));
+    };
+    if (!playback_.from) return play(channels_, playback_.to.time);
+    for (const NodeId id : moving_) pose_.nodes[id.index()] = model_->rest.nodes[id.index()];
+    play(fading_channels_, playback_.from->time);
+    std::vector<NodeState> earlier;
+    earlier.reserve(moving_.size());
+    for (const NodeId id : moving_)
+        earlier.push_back(std::exchange(pose_.nodes[id.index()], model_->rest.nodes[id.index()]));
+    play(channels_, playback_.to.time);
+    const double share = playback_.share;
+    for (const auto [id, from] : std::views::zip(moving_, earlier)) {
+        NodeState& state = pose_.nodes[id.index()];
+        state.transform = {
+            glm::mix(from.transform.translation, state.transform.translation, share),
+            glm::slerp(glm::normalize(from.transform.rotation), glm::normalize(state.transform.rotation), share),
+            glm::mix(from.transform.scale, state.transform.scale, share)};
+        for (auto [weight, before] : std::views::zip(state.weights, from.weights))
+            weight = std::lerp(before, weight, playback_.share);
+    }
+}
+
+bool PosedModel::plays(const Playback& playback) const {
+    const auto fading = [](const Playback& one) {
+        return one.from.transform([](const Playback::Track& track) { return track.animation.value_or(SIZE_MAX); });
+    };
+    return playback.to.animation == playback_.to.animation && fading(playback) == fading(playback_);
+}
+
+PosedModel::Changes PosedModel::set_playback(const Playback& playback) {
+    if (std::exchange(playback_, playback) == playback) return {};
+    pose();
     place_nodes(moving_);
     return with_time_;
+}
+
+void PosedModel::move_to(const dmat4& world_from_model) {
+    world_from_model_ = world_from_model;
+    place_nodes(model_->order);
+}
+
+bool PosedModel::has(Part part) const {
+    return (part != Part::moving && !meshes_[0].empty()) || (part != Part::still && !meshes_[1].empty());
 }
 
 void PosedModel::place_nodes(std::span<const NodeId> nodes) {
@@ -66,8 +107,11 @@ void PosedModel::place_nodes(std::span<const NodeId> nodes) {
 
 void PosedModel::add_shapes(Shapes& shapes, Part part, std::string_view variant, Before before) const {
     const auto number = static_cast<size_t>(std::ranges::find(model_->variants, variant) - model_->variants.begin());
-    for (const NodeId id : meshes_[static_cast<size_t>(part)]) {
-        if (visible_[id.index()]) add_mesh(shapes, id, part, number, before);
+    for (const Part own : {Part::still, Part::moving}) {
+        if (part != own && part != Part::both) continue;
+        for (const NodeId id : meshes_[own == Part::moving ? 1 : 0]) {
+            if (visible_[id.index()]) add_mesh(shapes, id, own, number, before);
+        }
     }
 }
 

@@ -179,6 +179,7 @@ struct Settings {
     Inspection show = Inspection::picture;
     std::string probe_file;
     bool vsync = true;
+    uint32_t frame_cap = 60;
     CameraSettings camera;
     Navigation navigation;
     Lighting lighting;
@@ -220,6 +221,7 @@ constexpr auto describe(Tag<Settings> /*tag*/) {
         field("probe_file", &S::probe_file,
               "A file that keeps the baked probes for every camera. Empty for the cache."),
         field("vsync", &S::vsync, "Whether a window waits for the display."),
+        field("frame_cap", &S::frame_cap, Range{0, 1000}, "The most frames a second that `play` draws. 0 is no limit."),
         field("camera", &S::camera),
         field("navigation", &S::navigation),
         field("lighting", &S::lighting),

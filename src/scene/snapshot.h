@@ -33,9 +33,11 @@ struct PlacedCamera {
     Camera camera;
     std::string node_name;
     dmat4 world_from_view{1};  // A rotation and a translation only.
+
+    bool operator==(const PlacedCamera&) const = default;
 };
 
-// A ReflectionProbe or a PostVolume.
+// One of the components in volumes.h.
 template <class Component>
 struct Placed {
     Component component;
@@ -66,6 +68,9 @@ struct Snapshot {
     std::vector<PlacedCamera> cameras;
     std::vector<Placed<ReflectionProbe>> reflection_probes;
     std::vector<Placed<PostVolume>> post_volumes;
+    std::vector<Placed<IrradianceVolume>> irradiance_volumes;
+
+    bool operator==(const Snapshot&) const = default;
 };
 
 }  // namespace candela

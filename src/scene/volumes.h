@@ -28,6 +28,13 @@ struct ReflectionProbe {
     bool operator==(const ReflectionProbe&) const = default;
 };
 
+// The probes of indirect light fill a box around all of these.
+struct IrradianceVolume {
+    vec3 half_size{5};
+
+    bool operator==(const IrradianceVolume&) const = default;
+};
+
 // A camera within it has its look.
 struct PostVolume {
     Volume volume;

@@ -10,7 +10,7 @@ namespace {
 
 class Takes : public ::testing::Test, public Set {
 protected:
-    std::vector<Take> plan(Entity entity, const Series& series) { return plan_takes(scene, entity, settings, series); }
+    std::vector<Take> plan(const Series& series) { return plan_takes(scene, settings, series); }
 
     Image<vec4> radiance_of(const Take& first, const Take& take) {
         Photographer photographer;
@@ -22,7 +22,8 @@ protected:
 
 TEST_F(Takes, ATurntableKeepsItsDistanceAndTheLightStaysWithItsCamera) {
     settings.environment = {EnvironmentChoice::Kind::studio};
-    const std::vector<Take> takes = plan(add(ball(1), matte(vec3(0.5f))), {.turntable = 4});
+    add(ball(1), matte(vec3(0.5f)));
+    const std::vector<Take> takes = plan({.turntable = 4});
     ASSERT_EQ(takes.size(), 4);
     const auto place = [&](size_t i) { return dvec3(takes[i].camera.value_or(PlacedCamera()).world_from_view[3]); };
     EXPECT_LT(glm::distance(place(0) * dvec3(-1, 1, -1), place(2)), 1e-5);
@@ -32,16 +33,17 @@ TEST_F(Takes, ATurntableKeepsItsDistanceAndTheLightStaysWithItsCamera) {
 
 TEST_F(Takes, ViewsAreSpreadEvenlyOverASphere) {
     dvec3 sum(0);
-    for (const Take& take : plan(add(ball(1), {}), {.views = 200}))
-        sum += dvec3(take.camera.value_or(PlacedCamera()).world_from_view[2]);
+    add(ball(1), {});
+    for (const Take& take : plan({.views = 200})) sum += dvec3(take.camera.value_or(PlacedCamera()).world_from_view[2]);
     EXPECT_LT(glm::length(sum), 0.5);
 }
 
 TEST_F(Takes, FramesRunToTheAnimationsEndForEachCamera) {
     const Entity model = scene.create("model");
-    scene.set(model, ModelInstance{flapping_square({}), 0.25f});
+    scene.set(model, ModelInstance{flapping_square({})});
+    scene.time = 0.25;
     scene.set(scene.create("a/b"), Camera{});
-    const std::vector<Take> takes = plan(model, {.cameras = "all", .fps = 4});
+    const std::vector<Take> takes = plan({.cameras = "all", .fps = 4});
     ASSERT_EQ(takes.size(), 6);
     EXPECT_EQ(takes[5].time, 0.75f);
     EXPECT_EQ(takes[5].first, 3);

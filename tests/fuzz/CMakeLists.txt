@@ -3,7 +3,7 @@ find_package(ZLIB REQUIRED)
 
 set(parsers part_note.cpp probe_file.cpp batch/journal.cpp batch/transforms.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/src/engine/)
-add_executable(fuzz fuzzer.cpp targets.cpp ${parsers})
+add_executable(fuzz fuzzer.cpp targets.cpp ${parsers} ${PROJECT_SOURCE_DIR}/src/runtime/input_frame.cpp)
 target_include_directories(fuzz PRIVATE ..)
 target_compile_definitions(fuzz PRIVATE CANDELA_SOURCE="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(fuzz PRIVATE ${CANDELA_COMMON_HEADERS})

@@ -14,6 +14,8 @@
 #include "io/load_model.h"
 #include "io/obj/mtl.h"
 #include "io/obj/statements.h"
+#include "io/scene/scene_file.h"
+#include "runtime/input_frame.h"
 #include "scene/follower.h"
 #include "scene/settings.h"
 
@@ -125,6 +127,20 @@ void parse_part(Bytes bytes) {
     demand(decode_part_note(encode_part_note(note)).picture == note.picture, "a note that changes");
 }
 
+void parse_scene(Bytes bytes) {
+    Warnings warnings;
+    const Scene scene = decode_scene(as_text(bytes), warnings);
+    demand(take_snapshot(scene).still->triangles < 3000 * (scene.size() + 1), "more triangles than shapes have");
+    const std::string saved = encode_scene(scene);
+    demand(guarded([&] { return encode_scene(decode_scene(saved, warnings)); }).value_or("") == saved,
+           "a scene that changes each time it is saved");
+}
+
+void parse_recording(Bytes bytes) {
+    const std::vector<InputRun> runs = decode_recording(as_text(bytes));
+    demand(decode_recording(encode_recording(runs)) == runs, "a recording that changes");
+}
+
 constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"gltf", [](Bytes bytes) { read_and_pose(bytes, "gltf/a.gltf"); }},
     {"obj", parse_obj},
@@ -139,6 +155,8 @@ constexpr auto all_targets = std::to_array<FuzzTarget>({
     {"transforms", parse_cameras},
     {"journal", parse_journal},
     {"part", parse_part},
+    {"scene", parse_scene},
+    {"recording", parse_recording},
 });
 
 }  // namespace

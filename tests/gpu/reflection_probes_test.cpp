@@ -75,5 +75,19 @@ TEST_F(ReflectionProbes, OneStaleProbeBakesInAFrameAndABakeCanBeAskedFor) {
     EXPECT_EQ(passes_named(live.draw(), "reflection probe"), 1);
 }
 
+TEST_F(ReflectionProbes, NoneIsBakedAfterTheFirstFrameOfAGame) {
+    for (const double x : {-1.0, 1.0}) scene.set(scene.create("probe", {.translation = {x, 0, 0}}), ReflectionProbe{});
+    const Entity sun = add_sun({0, 1, 1}, 1);
+    Live live(*this);
+    live.stage.hold_light(std::make_shared<const ProbeGrid>());
+    settings.raster.probes = 100;
+    EXPECT_GE(passes_named(live.draw(), "reflection probe"), 2);
+    scene.destroy(sun);
+    add(ball(0.2f), matte(vec3(1)));
+    settings.raster.probes = 200;
+    EXPECT_EQ(passes_named(live.draw(), "reflection probe"), 0);
+    EXPECT_EQ(live.stage.probes().count(), 0);
+}
+
 }  // namespace
 }  // namespace candela::testing

@@ -1,30 +1,14 @@
-// The real window, under Xvfb, with events from xdotool.
-
-#include <bit>
-
 #include "core/fields.h"
-#include "core/text.h"
-#include "support/process.h"
+#include "support/screen.h"
 
 namespace candela::testing {
 namespace {
 
 constexpr const char* card = "mtllib card.mtl\nusemtl paint\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n";
 
-// The window lies at the top left of a screen of its own, and shows a red card in the dark.
-class Viewer : public ::testing::Test {
+// It shows a red card in the dark.
+class Viewer : public OnScreen {
 protected:
-    void SetUp() override {
-        const Words words{"Xvfb",   "-displayfd", "1",         "-screen", "0",       "640x480x24",
-                          "-fbdir", ".",          "-nolisten", "tcp",     "-noreset"};
-        if (!guarded([&] { screen = std::make_unique<Process>(words, folder / "screen"); }))
-            GTEST_SKIP() << "Xvfb is not installed";
-        // It may grumble before it gives its number.
-        std::string last;
-        ASSERT_TRUE(eventually([&] { return parse_number(last = last_line(screen->said())).has_value(); }));
-        display = "DISPLAY=:" + last;
-    }
-
     void start(Words more = {}, Words variables = {}) {
         folder.write("card.obj", card);
         paint("1 0 0");
@@ -32,52 +16,16 @@ protected:
                                    "--environment=0,0,0", "--camera-position=0,0,10", "--camera-target=0,0,0",
                                    "--exposure=0", "--tonemap=none", "--quality=low", "--set=raster.probes=0",
                                    "--set=raster.antialiasing=off", "--set=raster.render_scale=1"});
-        variables.insert(variables.end(), {display, "SDL_VIDEODRIVER=x11"});
-        viewer = std::make_unique<Process>(more, folder / "said", variables);
-        ASSERT_TRUE(titled("card.obj - ")) << viewer->said();
-        window = last_line(act({"search", "--name", "Candela"}));
-        act({"windowmove", window, "0", "0", "windowfocus", "--sync", window, "mousemove", "440", "160"});
-    }
-
-    static std::string last_line(std::string_view text) {
-        text = trim(text);
-        return std::string(text.substr(text.rfind('\n') + 1));
-    }
-
-    std::string act(Words words) {
-        words.insert(words.begin(), "xdotool");
-        Process tool(words, folder / "tool", {display});
-        tool.finish();
-        return tool.said();
+        open_window(more, variables, "card.obj - ");
     }
 
     void paint(const std::string& colour) { folder.write("card.mtl", "newmtl paint\nKd 0 0 0\nKe " + colour + "\n"); }
-    bool titled(const std::string& part) {
-        return eventually([&] { return !act({"search", "--name", part}).empty(); });
-    }
-    bool says(const std::string& part) {
-        return eventually([&] { return viewer->said().contains(part); });
-    }
-
-    // From the screen's memory, which is an XWD file of BGRX pixels.
-    bool shows(uint32_t x, uint32_t y, const uvec3& colour) {
-        return eventually([&] {
-            const std::string dump = read(folder / "Xvfb_screen0");
-            const auto word = [&](size_t i) {
-                return std::byteswap(reinterpret_cast<const uint32_t*>(dump.data())[i]);
-            };
-            const auto* pixel =
-                reinterpret_cast<const uint8_t*>(&dump.at(word(0) + 12 * word(19) + y * word(12) + 4 * x));
-            return glm::distance(vec3(pixel[2], pixel[1], pixel[0]), vec3(colour)) < 8;
-        });
-    }
-
     // Its position, which the C key prints.
     dvec3 camera() {
-        const size_t before = viewer->said().size();
+        const size_t before = program->said().size();
         act({"key", "c"});
         std::string line;
-        EXPECT_TRUE(eventually([&] { return (line = viewer->said().substr(before)).contains("--fov"); }));
+        EXPECT_TRUE(eventually([&] { return (line = program->said().substr(before)).contains("--fov"); }));
         const size_t first = line.find("position=") + 9;
         return TextForm<dvec3>::parse(line.substr(first, line.find(' ', first) - first), {});
     }
@@ -88,20 +36,7 @@ protected:
         return camera() == before;
     }
 
-    int quit() {
-        act({"key", "ctrl+q"});
-        return viewer->finish();
-    }
-
-    const uvec3 red{255, 0, 0};
-    const uvec3 green{0, 255, 0};
-    const uvec3 black{0};
     const Words mocked{"LD_PRELOAD=" CANDELA_MOCK_DRIVER, "ASAN_OPTIONS=verify_asan_link_order=0"};
-    Folder folder;
-    std::unique_ptr<Process> screen;
-    std::string display;
-    std::string window;
-    std::unique_ptr<Process> viewer;
 };
 
 TEST_F(Viewer, OrbitsZoomsPansFramesAndSwitchesModes) {
@@ -228,13 +163,13 @@ TEST_F(Viewer, SaysThatTheGpuWasLostAndExits) {
     ASSERT_NO_FATAL_FAILURE(start({}, mocked));
     folder.write("lose", "");
     act({"click", "4"});
-    EXPECT_EQ(viewer->finish(), 1);
-    EXPECT_THAT(viewer->said(), HasSubstr("candela: the GPU was lost"));
+    EXPECT_EQ(program->finish(), 1);
+    EXPECT_THAT(program->said(), HasSubstr("candela: the GPU was lost"));
 }
 
 TEST_F(Viewer, TracesOnTheCpuWhatIsTooLargeForTheGpu) {
     ASSERT_NO_FATAL_FAILURE(start({"--device=auto", "--mode=path", "--set=gpu_memory=8"}, mocked));
-    EXPECT_TRUE(says("so the CPU draws it")) << viewer->said();
+    EXPECT_TRUE(says("so the CPU draws it")) << program->said();
     act({"key", "h"});
     EXPECT_TRUE(shows(240, 160, red));
     EXPECT_EQ(quit(), 0);

@@ -1,6 +1,7 @@
 #include "render/deform.h"
 #include "scene/animation.h"
 #include "scene/follower.h"
+#include "support/allocations.h"
 #include "support/random.h"
 #include "support/set.h"
 
@@ -50,23 +51,76 @@ TEST(Follower, SharesItsShapesWhileOnlyACameraMoves) {
     EXPECT_EQ(after.cameras.at(0).world_from_view[3].x, 4);
 }
 
+// Whatever the order of its lists and the numbers of its materials.
+std::multiset<std::string> shown_in(const Snapshot& snapshot) {
+    std::multiset<std::string> shown;
+    for (const PlacedGeometry& placed : flatten(snapshot)->geometries)
+        shown.insert(formatted("{} {} {}", placed.geometry->triangles.size(), to_text(placed.world_from_object[3]),
+                               to_text((*snapshot.materials)[placed.material].base_colour)));
+    for (const PlacedCamera& camera : snapshot.cameras) shown.insert(to_text(camera.world_from_view[3]));
+    for (const PlacedLight& light : snapshot.lights) shown.insert("light " + to_text(light.position));
+    return shown;
+}
+
+TEST(Follower, MovingOneEntityTakesTheSameWorkInAnyScene) {
+    const auto work = [](int count) {
+        Scene scene;
+        for (int i = 0; i < count; ++i) scene.set(scene.create("box", {.translation = {i, 0, 0}}), Shape{});
+        const Entity mover = scene.entities()[50];
+        scene.set(mover, Moves{});
+        Follower follower;
+        const Snapshot first = follower.take_snapshot(scene);
+        EXPECT_EQ(first.materials->size(), 1);
+        scene.place(mover, {0, 5, 0});
+        const size_t before = allocations();
+        const Snapshot moved = follower.take_snapshot(scene);
+        const size_t made = allocations() - before;
+        EXPECT_TRUE(moved.still == first.still && moved.materials == first.materials);
+        EXPECT_EQ(moved.moving->bounds.centre(), dvec3(0, 5, 0));
+        return made;
+    };
+    EXPECT_EQ(work(100), work(5000));
+}
+
+TEST(Follower, AnAnimatorLoopsAndFadesFromAnotherAnimation) {
+    Scene scene;
+    const Entity entity = scene.create("model");
+    scene.set(entity, ModelInstance{sliding(0)});
+    Follower follower;
+    const auto place_at = [&](double time) {
+        scene.time = time;
+        return flatten(follower.take_snapshot(scene))->bounds.centre().x;
+    };
+    scene.set(entity, Animator{.start = 1, .speed = 0.5f});
+    EXPECT_DOUBLE_EQ(place_at(3.5), 2);
+    scene.set(entity,
+              Animator{.animation = "none", .start = 4, .fade = 2, .from = "0", .from_offset = 1, .from_loop = false});
+    EXPECT_DOUBLE_EQ(place_at(4), 8);
+    EXPECT_DOUBLE_EQ(place_at(4.5), 6);
+    EXPECT_DOUBLE_EQ(place_at(5.5), 2);
+    EXPECT_DOUBLE_EQ(place_at(7), 0);
+}
+
 TEST(Follower, AgreesWithAFreshSnapshotAfterAnyEdits) {
     Random random(5);
     const std::array models{sliding(0), sliding(1), sliding(2)};
     Scene scene;
     Follower follower;
-    for (int round = 0; round < 500; ++round) {
-        if (scene.entities().size() < 4) scene.set(scene.create("model"), ModelInstance{models[random.below(3)]});
+    for (int round = 0; round < 1500; ++round) {
+        if (scene.size() < 6) scene.set(scene.create("model"), ModelInstance{models[random.below(3)]});
         const Entity entity = scene.entities()[random.below(scene.entities().size())];
-        const uint32_t edit = random.below(8);
+        const uint32_t edit = random.below(12);
         if (edit == 0) scene.destroy(entity);
         if (edit == 1) scene.set(entity, Hidden{});
         if (edit == 2) scene.remove<Hidden>(entity);
         if (edit == 3) scene.set(entity, Transform{.translation = random.point(5)});
         if (edit == 4) scene.set(entity, ModelInstance{models[random.below(3)]});
-        if (edit > 4) scene.set(entity, ModelInstance{scene.find<ModelInstance>(entity)->model, random.unit()});
-        ASSERT_EQ(flatten(follower.take_snapshot(scene))->geometries, flatten(take_snapshot(scene))->geometries)
-            << round;
+        if (edit == 5) std::ignore = scene.reparent(entity, scene.entities()[random.below(scene.size())]);
+        if (edit == 6) scene.set(scene.create("shape", {}, entity), Shape{.colour = random.colour()});
+        if (edit == 7) scene.set(entity, Light{});
+        if (edit == 8) scene.set(entity, Moves{});
+        if (edit > 8) scene.time = random.unit();
+        ASSERT_EQ(shown_in(follower.take_snapshot(scene)), shown_in(take_snapshot(scene))) << round;
     }
 }
 

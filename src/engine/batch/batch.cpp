@@ -39,7 +39,7 @@ public:
         if (journal_.is_finished()) return;
         ModelRequest request = batch.request;
         request.path = item.model;
-        with_threads(batch.settings.threads.value_or(0), [&] { entity_ = open_model(scene_, request); });
+        opened_ = open_whole_subject(request, batch.settings);
     }
 
     void run(Photographer& photographer, const Monitor& monitor, Outcome& outcome) {
@@ -49,9 +49,9 @@ public:
             outcome.status = Outcome::Status::skipped;
             return;
         }
-        instance_ = *scene_.find<ModelInstance>(value_or_fail(entity_));
-        outcome.warnings = instance_.model->warnings;
-        const std::vector<Take> takes = plan_takes(scene_, *entity_, batch_.settings, batch_.series);
+        subject_ = value_or_fail(std::move(opened_));
+        outcome.warnings = subject_.warnings;
+        const std::vector<Take> takes = plan_takes(subject_.scene, subject_.settings, batch_.series);
         if (takes.size() > 1 && !batch_.output.has("frame") && takes[0].camera_name == takes[1].camera_name)
             fail_usage("there are several pictures from each camera, so the output needs {{frame}}");
         const Shard shard = batch_.shard;
@@ -61,18 +61,18 @@ public:
         const std::filesystem::path cameras = shard.index == 1 ? batch_.transforms.fill(item_) : "";
         const std::filesystem::path ids = shard.index == 1 ? ids_path(first_files) : "";
         const size_t count = own * first_files.size() + (cameras.empty() ? 0 : 1) + (ids.empty() ? 0 : 1);
-        journal_.begin(*instance_.model, count, loaded_at_);
+        journal_.begin(subject_, count, loaded_at_);
         write_once(cameras, outcome, [&] { describe_cameras(cameras, takes); });
-        write_once(ids, outcome, [&] { value_or_fail(write_file(ids, as_bytes(describe_ids(scene_)))); });
+        write_once(ids, outcome, [&] { value_or_fail(write_file(ids, as_bytes(describe_ids(subject_.scene)))); });
 
-        const Colours colours = value_or_fail(colours_for(first_files[0], batch_.settings));
+        const Colours colours = value_or_fail(colours_for(first_files[0], subject_.settings));
         std::optional<size_t> begun;
         for (size_t i = shard.index - 1; i < takes.size(); i += shard.count) {
             const std::vector<OutputFile> files = files_of(takes, i);
             if (std::ranges::all_of(files, [&](const OutputFile& file) { return journal_.has(file.path); })) continue;
-            for (const OutputFile& file : files) value_or_fail(check_output(file.path, *instance_.model));
+            for (const OutputFile& file : files) value_or_fail(check_output(file.path, subject_));
             if (const size_t first = takes[i].first; std::exchange(begun, first) != first)
-                photographer.begin(batch_.settings, colours, moment_of(takes[first]));
+                photographer.begin(subject_.settings, colours, moment_of(takes[first]));
             save(photographer.take(i == takes[i].first ? std::nullopt : std::optional(moment_of(takes[i])),
                                    {.stop = monitor.stop}),
                  files, outcome);
@@ -89,13 +89,13 @@ private:
     }
 
     [[nodiscard]] std::vector<OutputFile> files_of(std::span<const Take> takes, size_t index) const {
-        return batch_.output.files(batch_.settings.channel, item_, index, takes[index].camera_name);
+        return batch_.output.files(subject_.settings.channel, item_, index, takes[index].camera_name);
     }
 
     // Empty for the one that the settings describe.
     [[nodiscard]] std::optional<PlacedCamera> camera_of(const Take& take, const Snapshot& snapshot) const {
         std::optional<PlacedCamera> camera = take.file_camera ? snapshot.cameras[*take.file_camera] : take.camera;
-        if (const std::optional<float> fov = batch_.settings.camera.fov; fov && camera) {
+        if (const std::optional<float> fov = subject_.settings.camera.fov; fov && camera) {
             camera->camera.orthographic = false;
             camera->camera.vertical_fov = glm::radians(*fov);
         }
@@ -103,16 +103,15 @@ private:
     }
 
     Photographer::Moment moment_of(const Take& take) {
-        instance_.time = take.time;
-        scene_.set(*entity_, instance_);
-        Photographer::Moment moment{follower_.take_snapshot(scene_), take.time, {}, take.light_turn};
+        subject_.scene.time = take.time;
+        Photographer::Moment moment{follower_.take_snapshot(subject_.scene), take.time, {}, take.light_turn};
         moment.camera = camera_of(take, moment.snapshot);
-        if (!batch_.settings.channel.has(OutputChannel::motion)) return moment;
+        if (!subject_.settings.channel.has(OutputChannel::motion)) return moment;
         const Series& series = batch_.series;
         const float seconds = series.fps         ? static_cast<float>(1 / *series.fps)
                               : series.turntable ? 0
                                                  : usual_frame_seconds;
-        moment.earlier.snapshot = earlier_follower_.take_snapshot(scene_, seconds);
+        moment.earlier.snapshot = earlier_follower_.take_snapshot(subject_.scene, seconds);
         moment.earlier.camera = take.earlier_camera ? take.earlier_camera : camera_of(take, moment.earlier.snapshot);
         return moment;
     }
@@ -120,7 +119,7 @@ private:
     template <class Write>
     void write_once(const std::filesystem::path& path, Outcome& outcome, const Write& write) {
         if (path.empty() || journal_.has(path)) return;
-        value_or_fail(check_output(path, *instance_.model));
+        value_or_fail(check_output(path, subject_));
         write();
         journal_.add(path);
         ++outcome.written;
@@ -131,17 +130,17 @@ private:
         for (const Take& take : takes) {
             const Photographer::Moment moment = moment_of(take);
             pictures.emplace_back(files_of(takes, pictures.size())[0].path,
-                                  moment.camera ? *moment.camera : choose_camera(moment.snapshot, batch_.settings),
+                                  moment.camera ? *moment.camera : choose_camera(moment.snapshot, subject_.settings),
                                   take.time);
         }
-        write_transforms(path, pictures, batch_.settings.resolution);
+        write_transforms(path, pictures, subject_.settings.resolution);
     }
 
     void save(const Still& still, std::span<const OutputFile> files, Outcome& outcome) {
         if (still.partial) throw Failure(stopped_batch);
         for (const OutputFile& file : files) {
             if (journal_.has(file.path)) continue;
-            value_or_fail(save_still(file, still, batch_.settings));
+            value_or_fail(save_still(file, still, subject_.settings));
             journal_.add(file.path);
             ++outcome.written;
         }
@@ -155,9 +154,8 @@ private:
     const BatchItem& item_;
     std::filesystem::file_time_type loaded_at_ = std::filesystem::file_time_type::clock::now();
     Journal journal_;
-    Scene scene_;
-    Result<Entity> entity_;
-    ModelInstance instance_;
+    Result<Subject> opened_;
+    Subject subject_;
     Follower follower_;
     Follower earlier_follower_;
     bool saw_nothing_ = false;

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "io/lines.h"
 #include "io/load_model.h"
+#include "io/scene/scene_file.h"
 
 namespace candela {
 
@@ -24,7 +25,8 @@ std::vector<BatchItem> find_models(std::span<const fs::path> inputs) {
             // An archive from macOS has a hidden twin of each file.
             if (entry->path().filename().string().starts_with('.')) {
                 entry.disable_recursion_pending();
-            } else if (std::error_code error; is_model_file(*entry) && !entry->is_directory(error)) {
+            } else if (std::error_code error;
+                       (is_model_file(*entry) || is_scene_file(*entry)) && !entry->is_directory(error)) {
                 items.emplace_back(*entry, entry->path().lexically_relative(input).replace_extension());
             }
         }

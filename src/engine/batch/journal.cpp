@@ -53,7 +53,7 @@ void Journal::parse(std::istream& file, const std::filesystem::path& model,
     }
 }
 
-void Journal::begin(const Model& model, size_t outputs, std::filesystem::file_time_type loaded_at) {
+void Journal::begin(const Provenance& model, size_t outputs, std::filesystem::file_time_type loaded_at) {
     nlohmann::json head{
         {"recipe", recipe_}, {"outputs", outputs}, {"warnings", model.warnings}, {"unfound", model.unfound}};
     const auto now = std::filesystem::file_time_type::clock::now();

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const Warnings& warnings() const { return warnings_; }
 
     // It keeps what is up to date. `loaded_at` is when the model began to be read.
-    void begin(const Model& model, size_t outputs, std::filesystem::file_time_type loaded_at);
+    void begin(const Provenance& model, size_t outputs, std::filesystem::file_time_type loaded_at);
     void add(const std::filesystem::path& output);
 
 private:

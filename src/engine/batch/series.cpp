@@ -6,39 +6,36 @@
 #include "engine/batch/transforms.h"
 #include "engine/camera.h"
 #include "render/deform.h"
-#include "scene/animation.h"
 #include "scene/follower.h"
 
 namespace candela {
 namespace {
 
-std::vector<float> times_of(const ModelInstance& start, const Series& series) {
-    if (!series.fps) return {start.time};
-    const double seconds = series.duration.value_or(playing_duration(*start.model, start.animation) - start.time);
+std::vector<float> times_of(const Scene& scene, const Series& series) {
+    if (!series.fps) return {static_cast<float>(scene.time)};
+    const double seconds = series.duration.value_or(playing_duration(scene) - scene.time);
     // The last moment is left out, since in a loop it is the first again.
     const double count = series.turntable ? *series.turntable : std::max(std::ceil(seconds * *series.fps - 1e-3), 1.0);
     if (count > limits::pictures) fail_usage("that is {:.0f} frames, and the limit is {}", count, limits::pictures);
     std::vector<float> times(static_cast<size_t>(count));
     for (size_t i = 0; i < times.size(); ++i)
-        times[i] = static_cast<float>(start.time + static_cast<double>(i) / *series.fps);
+        times[i] = static_cast<float>(scene.time + static_cast<double>(i) / *series.fps);
     return times;
 }
 
 // The model at several of those times at once, so that framing keeps it in view throughout.
-Snapshot swept(Scene& scene, Entity entity, std::span<const float> times) {
-    const ModelInstance start = *scene.find<ModelInstance>(entity);
+Snapshot swept(Scene& scene, std::span<const float> times) {
+    const double start = scene.time;
     Follower follower;
     Snapshot all = follower.take_snapshot(scene);
     Shapes shapes = *all.still;
     const size_t count = std::min<size_t>(times.size(), 24);
     for (size_t i = 0; i < count; ++i) {
-        ModelInstance later = start;
-        later.time = times[i * (times.size() - 1) / std::max<size_t>(count - 1, 1)];
-        scene.set(entity, later);
+        scene.time = times[i * (times.size() - 1) / std::max<size_t>(count - 1, 1)];
         const std::shared_ptr<const Shapes> moving = flatten({.moving = follower.take_snapshot(scene).moving});
         for (const PlacedGeometry& placed : moving->geometries) shapes.add(placed);
     }
-    scene.set(entity, start);
+    scene.time = start;
     all.still = std::make_shared<const Shapes>(std::move(shapes));
     all.moving = std::make_shared<const Shapes>();
     return all;
@@ -109,10 +106,10 @@ void check_series(const Series& series, const CameraSettings& camera) {
     if (!series.cameras.empty() && series.cameras != "all") read_transforms(series.cameras);
 }
 
-std::vector<Take> plan_takes(Scene& scene, Entity entity, const Settings& settings, const Series& series) {
-    const std::vector<float> times = times_of(*scene.find<ModelInstance>(entity), series);
+std::vector<Take> plan_takes(Scene& scene, const Settings& settings, const Series& series) {
+    const std::vector<float> times = times_of(scene, series);
     std::vector<Take> cameras =
-        series.any() ? plan_cameras(swept(scene, entity, times), settings, series) : std::vector<Take>(1);
+        series.any() ? plan_cameras(swept(scene, times), settings, series) : std::vector<Take>(1);
     name_cameras(cameras);
     if (series.turntable) {
         for (size_t i = 0; i < cameras.size(); ++i) {

@@ -30,7 +30,7 @@ struct Take {
     std::optional<PlacedCamera> earlier_camera;  // A turntable's, one step back.
 };
 
-// `entity` shows the model, at the time that the series starts.
-std::vector<Take> plan_takes(Scene& scene, Entity entity, const Settings& settings, const Series& series);
+// The series starts at the scene's time.
+std::vector<Take> plan_takes(Scene& scene, const Settings& settings, const Series& series);
 
 }  // namespace candela

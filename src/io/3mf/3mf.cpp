@@ -81,7 +81,8 @@ Draft read_3mf(const Reading& reading) {
     const threemf::Resources resources = read_resources(*package);
     if (resources.build.empty()) fail("its <build> has no items");
 
-    Draft draft{.model = {.warnings = resources.warnings}, .up = Axis::z, .unit = resources.unit};
+    Draft draft{.up = Axis::z, .unit = resources.unit};
+    draft.model.warnings = resources.warnings;
     Builder(resources, draft).build();
     for (const threemf::Paint& paint : resources.paints) {
         const MaterialId id = draft.model.rest.materials.add(paint.material);

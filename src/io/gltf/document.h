@@ -6,7 +6,7 @@
 
 #include "io/asset_finder.h"
 #include "io/file.h"
-#include "io/gltf/json.h"
+#include "io/json.h"
 
 namespace candela::gltf {
 

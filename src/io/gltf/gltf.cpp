@@ -8,8 +8,6 @@
 namespace candela {
 namespace {
 
-using gltf::Json;
-
 constexpr auto understood = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",

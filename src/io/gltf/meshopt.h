@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "io/file.h"
-#include "io/gltf/json.h"
+#include "io/json.h"
 
 namespace candela::gltf {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "io/gltf/json.h"
+#include "io/json.h"
 #include "scene/components.h"
 #include "scene/material.h"
 

@@ -113,6 +113,18 @@ TEST_P(Rasteriser, AMeshThatMovesAwayLeavesNoShadeBehind) {
     EXPECT_GT(floor_at(1), 0.42f);
 }
 
+TEST_P(Rasteriser, ProbesFillAnIrradianceVolume) {
+    add(square(100), matte(vec3(1)));
+    scene.set(scene.create("volume", {.translation = {7, 0, 1}}), IrradianceVolume{{2, 2, 1}});
+    settings.raster.probes = 200;
+    Live live(*this);
+    live.draw();
+    const ProbeGrid& grid = live.stage.probes();
+    EXPECT_GT(grid.count(), 100);
+    EXPECT_LT(glm::distance(grid.position(0), dvec3(5, -2, 0)), 1.5 * grid.spacing);
+    EXPECT_LT(glm::distance(grid.position(grid.count() - 1), dvec3(9, 2, 2)), 1.5 * grid.spacing);
+}
+
 TEST_P(Rasteriser, RoughGlassBlursWhatIsBehindIt) {
     Material frosted = clear_glass(false);
     frosted.roughness = 0.5f;

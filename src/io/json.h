@@ -9,10 +9,9 @@
 
 #include <simdjson.h>
 
-#include "core/error.h"
-#include "core/math.h"
+#include "scene/value.h"
 
-namespace candela::gltf {
+namespace candela {
 
 // A JSON value that may be absent and knows its path, so that each complaint can say where.
 // A member that is absent or null gives the default. One of the wrong type is a failure.
@@ -31,6 +30,10 @@ public:
     [[nodiscard]] Json at(std::string_view keys) const;
     [[nodiscard]] std::vector<Json> items() const;
     [[nodiscard]] size_t member_count() const;
+    // In the file's order, with those that are null. It fails where a key comes twice.
+    [[nodiscard]] std::vector<std::pair<std::string_view, Json>> members() const;
+    // Anything but an object, or an array of other things than numbers.
+    [[nodiscard]] Value value() const;
     // As JSON text. Empty if absent.
     [[nodiscard]] std::string printed() const { return element_ ? simdjson::minify(*element_) : ""; }
 
@@ -73,4 +76,4 @@ private:
     Json root_;
 };
 
-}  // namespace candela::gltf
+}  // namespace candela

@@ -1,10 +1,12 @@
-#include "io/gltf/json.h"
+#include "io/json.h"
+
+#include <set>
 
 #include <nlohmann/json.hpp>
 
 #include "core/limits.h"
 
-namespace candela::gltf {
+namespace candela {
 namespace {
 
 // Python writes these words for numbers that JSON does not have. What takes their place is as long.
@@ -53,6 +55,25 @@ Json Json::operator[](std::string_view key) const {
     simdjson::dom::element member;
     const bool found = element_ && as<simdjson::dom::object>("an object")[key].get(member) == simdjson::SUCCESS;
     return {found && !member.is_null() ? std::optional(member) : std::nullopt, std::move(path)};
+}
+
+std::vector<std::pair<std::string_view, Json>> Json::members() const {
+    std::vector<std::pair<std::string_view, Json>> all;
+    if (!element_) return all;
+    std::set<std::string_view> keys;
+    for (const auto [key, member] : as<simdjson::dom::object>("an object")) {
+        all.emplace_back(key, Json(member, path_.empty() ? std::string(key) : path_ + '.' + std::string(key)));
+        if (!keys.insert(key).second) all.back().second.refuse("this is given twice");
+    }
+    return all;
+}
+
+Value Json::value() const {
+    if (!element_ || element_->is_null()) return {};
+    if (element_->is_bool()) return flag();
+    if (element_->is_string()) return std::string(text());
+    if (element_->is_array()) return numbers();
+    return as<double>("a number, a list of numbers, text, true, false or null");
 }
 
 Json Json::at(std::string_view keys) const {
@@ -120,8 +141,8 @@ JsonDocument::JsonDocument(std::string_view text) {
     if (error != simdjson::SUCCESS) error = parser_.parse(mended = without_stray_numbers(text)).get(element);
     if (error == simdjson::DEPTH_ERROR) fail("the JSON is nested too deep: the limit is {}", limits::nesting);
     if (error != simdjson::SUCCESS) refuse_json(mended, error);
-    if (!element.is_object()) fail("this JSON is not a glTF file");
+    if (!element.is_object()) fail("this JSON is not an object, as a glTF file or a scene is");
     root_ = Json(element, "");
 }
 
-}  // namespace candela::gltf
+}  // namespace candela

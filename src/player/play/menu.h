@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scene/settings.h"
+
+namespace candela::player {
+
+enum class MenuChoice : uint8_t { none, resume, quit };
+
+// The player's settings screen, within a frame of an Interface. `is_cpu` tells what the quality chooses.
+MenuChoice draw_menu(const std::string& title, Settings& settings, bool is_cpu);
+
+}  // namespace candela::player
