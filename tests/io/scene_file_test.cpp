@@ -135,7 +135,7 @@ TEST_F(Projects, AnAssetThatIsMovedOrRenamedKeepsItsId) {
     EXPECT_THAT(moved.faults, ElementsAre());
     EXPECT_EQ(moved.scene.assets().begin()->first, id);
     EXPECT_EQ(asset_of(moved).path, "props/tile.obj");
-    EXPECT_EQ(asset_of(moved).hash, "HASH");
+    EXPECT_EQ(asset_of(moved).hash, "d5fede6f68f7e5cb505fe66f113c1266");
 
     // Both moved and changed, it is known by its name.
     fs::remove(folder / "p/props/tile.obj");

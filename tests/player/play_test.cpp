@@ -79,8 +79,8 @@ TEST_F(Player, ItsSettingsScreenPausesTheGameAndIsRemembered) {
     EXPECT_TRUE(says("60\t"));
     act({"key", "Escape"});
     EXPECT_TRUE(stands_still());
-    click("300", "CAPY");
-    click("300", "THIRTYY");
+    click("300", "109");
+    click("300", "133");
     act({"key", "Escape"});
     EXPECT_TRUE(says("\n30\t"));
     EXPECT_EQ(quit(), 0);

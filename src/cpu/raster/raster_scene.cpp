@@ -1,5 +1,7 @@
 #include "cpu/raster/raster_scene.h"
 
+#include <unordered_set>
+
 #include "core/parallel.h"
 #include "core/profile.h"
 #include "render/tally.h"
@@ -8,27 +10,27 @@ namespace candela {
 
 using namespace shading;
 
-void RasterScene::update_meshes(Meshes& meshes, std::span<const PlacedGeometry> geometries, bool levels,
-                                const Monitor& monitor) {
-    Meshes old = std::exchange(meshes, {});
+void RasterScene::update_meshes(Meshes& meshes, Meshes& spare, std::span<const PlacedGeometry> geometries,
+                                const std::function<bool(const Geometry*)>& wants_levels, const Monitor& monitor) {
+    spare.merge(std::exchange(meshes, {}));
     Meshes fresh;
     std::vector<Mesh*> to_make;
     size_t triangles = 0;
     for (const PlacedGeometry& placed : geometries) {
         const Geometry* key = placed.geometry.get();
         if (fresh.contains(key)) continue;
-        fresh.insert(old.extract(key));
+        fresh.insert(spare.extract(key));
+        const bool levels = wants_levels(key);
         Mesh& mesh = fresh[key];
         if (mesh.source && (mesh.has_levels || !levels)) continue;
         mesh = {.source = placed.geometry, .has_levels = levels};
         to_make.push_back(&mesh);
         triangles += key->triangles.size();
     }
-    old.clear();
     Tally tally(monitor, "meshes", triangles);
     parallel_for(to_make.size(), [&](size_t i) {
         Mesh& mesh = *to_make[i];
-        mesh.ready = {*mesh.source, levels ? Clustering::levels : Clustering::plain, false};
+        mesh.ready = {*mesh.source, mesh.has_levels ? Clustering::levels : Clustering::plain, false};
         tally.add(mesh.source->triangles.size());
     });
     meshes = std::move(fresh);
@@ -71,14 +73,20 @@ RasterJob RasterScene::prepare(const RenderScene& scene, bool levels, const Moni
         const Zone zone("cluster meshes");
         const size_t still_count = scene.snapshot().still->geometries.size();
         const std::span geometries(scene.geometries());
+        Meshes spare;
         if (all) {
-            update_meshes(still_, geometries.first(still_count), levels, monitor);
+            update_meshes(
+                still_, spare, geometries.first(still_count), [&](const Geometry* /*any*/) { return levels; }, monitor);
             has_levels_ = levels;
             tally_ = {};
             place(still_, geometries.first(still_count), scene, 0);
             still_tally_ = tally_;
         }
-        update_meshes(moving_, geometries.subspan(still_count), false, {});
+        // A deformed mesh is a new one in each frame.
+        std::unordered_set<const Geometry*> rigid;
+        for (const PlacedGeometry& placed : scene.snapshot().moving->geometries) rigid.insert(placed.geometry.get());
+        update_meshes(moving_, spare, geometries.subspan(still_count),
+                      [&](const Geometry* key) { return levels && rigid.contains(key); }, {});
         tally_ = still_tally_;
         place(moving_, geometries.subspan(still_count), scene, still_count);
     }

@@ -25,8 +25,9 @@ private:
     };
     using Meshes = std::unordered_map<const Geometry*, Mesh>;
 
-    static void update_meshes(Meshes& meshes, std::span<const PlacedGeometry> geometries, bool levels,
-                              const Monitor& monitor);
+    // It takes what it can from `spare`, and leaves there what it has no more use for.
+    static void update_meshes(Meshes& meshes, Meshes& spare, std::span<const PlacedGeometry> geometries,
+                              const std::function<bool(const Geometry*)>& wants_levels, const Monitor& monitor);
     void place(const Meshes& meshes, std::span<const PlacedGeometry> geometries, const RenderScene& scene,
                size_t first);
 

@@ -10,7 +10,7 @@
 namespace candela {
 namespace {
 
-constexpr size_t most_script_bytes = size_t{64} << 20;
+constexpr size_t most_script_bytes = size_t{128} << 20;
 constexpr size_t longest_list = size_t{1} << 20;
 constexpr const char* vector_table = "vec";
 
