@@ -24,13 +24,17 @@ void Game::step(InputFrame input) {
     state_.texts.clear();
     scripts_.start_new();
     state_.scene.time += seconds;
-    for (unstepped_ += seconds; unstepped_ > fixed_step - 1e-9; unstepped_ -= fixed_step) {
+    unstepped_ += seconds;
+    while (unstepped_ > fixed_step - 1e-9) {
+        unstepped_ -= fixed_step;
         look();
         scripts_.call_all("fixed_update", fixed_step);
     }
     look();
     move_walkers();
     scripts_.call_all("update", seconds);
+    // What was spawned in this frame may have messages already.
+    scripts_.start_new();
     scripts_.deliver_messages();
     look();
     follow_weather();

@@ -73,10 +73,11 @@ std::vector<InputRun> decode_recording(std::string_view text) {
         if (line.empty()) continue;
         const auto read = [&] {
             const nlohmann::json json = nlohmann::json::parse(line, nullptr, false);
-            if (json.is_discarded()) fail("this is not JSON");
+            if (json.is_discarded()) fail("this is not one whole value in JSON, as each line must be");
             if (std::exchange(begun, true)) return runs.push_back(decode_run(json));
             if (!json.contains("candela_input"))
                 fail(R"(this is not a recording, which begins {{"candela_input":{}}})", recording_format);
+            if (!json["candela_input"].is_number()) fail("candela_input: expected a number");
             if (json["candela_input"].get<double>() > recording_format) fail("this recording is from a later Candela");
         };
         value_or_fail(guarded(read, formatted("line {}", index + 1)));

@@ -90,9 +90,9 @@ Appearance Appearances::of(const Scene& scene, Entity entity, Warnings* warnings
     for (const auto& [name, value] : overrides->values) key.add_all(name).add_all(value_text(value));
     const auto make = [&] {
         Model model = *appearance.model;
-        for (const auto& [name, value] : overrides->values) {
-            const Result<> applied = guarded([&] { apply_override(model, name, value); },
-                                             formatted("the override '{}' is kept, but does nothing", name));
+        for (const auto& entry : overrides->values) {
+            const Result<> applied = guarded([&] { apply_override(model, entry.first, entry.second); },
+                                             formatted("the override '{}' is kept, but does nothing", entry.first));
             if (!applied && warnings != nullptr) warnings->push_back(applied.error().message);
         }
         return std::make_shared<const Model>(std::move(model));

@@ -48,12 +48,13 @@ ComponentKind overrides_kind() {
         if (!values) return scene.remove<Overrides>(entity);
         std::erase_if(*values, [](const auto& entry) { return entry.second == Value(); });
         // A file must be able to hold them.
-        for (const auto& [key, value] : *values) {
+        for (const auto& entry : *values) {
+            const Value& value = entry.second;
             const auto* list = std::get_if<Numbers>(&value);
             if (list != nullptr || std::holds_alternative<double>(value))
                 value_or_fail(guarded(
                     [&] { numbers_in(value, list != nullptr ? std::max<size_t>(list->size(), 2) : 1, false, {}); },
-                    key));
+                    entry.first));
         }
         scene.set(entity, Overrides{std::move(*values)});
     };

@@ -89,9 +89,9 @@ Fields read_fields(std::span<const FieldAccess> fields, const void* object) {
 }
 
 void write_fields(std::span<const FieldAccess> fields, void* object, const Fields& values) {
-    for (const auto& [name, value] : values) {
-        const FieldAccess& field = find_field(fields, name);
-        value_or_fail(guarded([&] { field.set(object, value); }, name));
+    for (const auto& entry : values) {
+        const FieldAccess& field = find_field(fields, entry.first);
+        value_or_fail(guarded([&] { field.set(object, entry.second); }, entry.first));
     }
 }
 

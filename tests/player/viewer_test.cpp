@@ -16,7 +16,7 @@ protected:
                                    "--environment=0,0,0", "--camera-position=0,0,10", "--camera-target=0,0,0",
                                    "--exposure=0", "--tonemap=none", "--quality=low", "--set=raster.probes=0",
                                    "--set=raster.antialiasing=off", "--set=raster.render_scale=1"});
-        open_window(more, variables, "card.obj - ");
+        open_window(more, std::move(variables), "card.obj - ");
     }
 
     void paint(const std::string& colour) { folder.write("card.mtl", "newmtl paint\nKd 0 0 0\nKe " + colour + "\n"); }

@@ -55,6 +55,7 @@ TEST_F(Scripting, FindsSpawnsRemovesSendsAndCastsRays) {
             if not copy then
                 print(scene.cast({0, 0, 0}, {1, 0, 0}))
                 copy = scene.spawn(scene.find("box"), vec(5, 0, 0))
+                copy:children()[1]:send("born", true)
                 return
             end
             local hit = scene.cast({0, 0, 0}, {2, 0, 0})
@@ -70,7 +71,8 @@ TEST_F(Scripting, FindsSpawnsRemovesSendsAndCastsRays) {
            {"transform": {"translation": [2, 0, 0]}, "shape": {"solid": false}})");
     play(3);
     EXPECT_THAT(errors, ElementsAre());
-    EXPECT_THAT(said, ElementsAre("nil", "true\t4.5\t-1.0\t2\tchild", "nil\tnil", "1\ttrue", "child\thello\t3"));
+    EXPECT_THAT(said, ElementsAre("nil", "child\tborn\ttrue", "true\t4.5\t-1.0\t2\tchild", "nil\tnil", "1\ttrue",
+                                  "child\thello\t3"));
 }
 
 TEST_F(Scripting, HearsInputShowsTextAndChangesTheQualityAndTheCap) {

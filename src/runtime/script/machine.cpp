@@ -139,7 +139,7 @@ int LuaMachine::locate_error(lua_State* state) {
     return 1;
 }
 
-void LuaMachine::load(std::string_view source, const std::string& name) {
+void LuaMachine::load(std::string_view source, const std::string& name) const {
     if (luaL_loadbufferx(watch_.state, source.data(), source.size(), name.c_str(), "t") != LUA_OK)
         fail("{}", lua_tostring(watch_.state, -1));
 }

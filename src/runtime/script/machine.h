@@ -36,7 +36,7 @@ private:
     static void* allocate(void* self, void* block, size_t old_size, size_t size);
     static int call_host(lua_State* state);
     static int locate_error(lua_State* state);
-    void load(std::string_view source, const std::string& name);
+    void load(std::string_view source, const std::string& name) const;
     Result<> run(int arguments, int results);
 
     // It holds all of the state, which is never closed: it may have been left in the middle of anything.

@@ -73,9 +73,9 @@ void Scripts::call_all(const char* function, double seconds) {
 }
 
 void Scripts::deliver_messages() {
-    for (const auto& [to, name, value] : std::exchange(state_.messages, {})) {
+    for (const auto& [to, name, content] : std::exchange(state_.messages, {})) {
         const auto found = state_.scene.contains(to) ? running_.find(state_.scene.identity(to).rank) : running_.end();
-        if (found != running_.end() && !found->second.stopped) call(found->second, "call", {"receive", name, value});
+        if (found != running_.end() && !found->second.stopped) call(found->second, "call", {"receive", name, content});
     }
 }
 

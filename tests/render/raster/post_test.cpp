@@ -31,7 +31,7 @@ TEST_F(GpuPost, HistoryFollowsAMovingMeshAndAMovingCameraAndLeavesNoTrail) {
     striped.texture(Slot::emission) =
         painted({16, 1}, Encoding::linear, [](uint32_t x, uint32_t /*y*/) { return Rgba8(vec3(x % 2 * 255), 255); });
     striped.texture(Slot::emission).nearest = true;
-    const Entity card = add(square(0.5f), striped);
+    const Entity stripes = add(square(0.5f), striped);
     settings.resolution = {64, 64};
     Live live(*this);
     const auto expect_card_at = [&](uint32_t left) {
@@ -40,7 +40,7 @@ TEST_F(GpuPost, HistoryFollowsAMovingMeshAndAMovingCameraAndLeavesNoTrail) {
         EXPECT_LT((image[left + 35, 32].r + image[left - 3, 32].r), 0.01f);
     };
     for (int i = 0; i <= 12; ++i) {
-        scene.set(card, Transform{.translation = {i / 32.0, 0, 0}});
+        scene.set(stripes, Transform{.translation = {i / 32.0, 0, 0}});
         live.draw();
     }
     expect_card_at(28);
