@@ -121,7 +121,7 @@ int run(std::span<const char* const> words) {
     std::signal(SIGXFSZ, SIG_IGN);
     const Result<int> result = guarded([&] {
         // A package's program plays its game.
-        const std::optional<std::filesystem::path> game = own_packaged_scene();
+        const std::optional<std::filesystem::path> game = enter_own_package();
         std::vector<const char*> all(std::from_range, words);
         if (game) all.insert(all.begin() + 1, {"play", game->c_str()});
         return execute(value_or_fail(parse_arguments(all)));

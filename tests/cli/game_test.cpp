@@ -27,7 +27,7 @@ TEST_F(Games, APackagePlaysToTheEndElsewhereWithAnEmptyEnvironment) {
     fs::rename(folder / "p/playthrough.jsonl", folder / "input");
     fs::remove_all(folder / "p");
     EXPECT_FALSE(exists(moved / "game/models/unused.obj"));
-    EXPECT_TRUE(exists(moved / "game/main.probes"));
+    for (const char* file : {"game/main.probes", "lib/X11-locale/locale.dir"}) EXPECT_TRUE(exists(moved / file));
     for (const char* library : {"embree", "lua", "sdl3", "glm"})
         EXPECT_THAT(read(moved / "licences/README.txt"), HasSubstr(formatted("\n{} ", library)));
 

@@ -12,6 +12,9 @@ namespace fs = std::filesystem;
 
 const fs::path this_program = "/proc/self/exe";
 
+// Xlib would look for these where it was installed, and can't title a window without them.
+const fs::path packaged_locales = "lib/X11-locale";
+
 // It is hidden, and goes with whatever is left in it.
 class PackageDraft {
 public:
@@ -94,6 +97,8 @@ Result<Package> write_package(const ModelRequest& scene, const Settings& setting
         if (monitor.stopped()) throw Failure({"stopped before the package was whole", Error::Kind::cancelled});
         fs::copy_file(this_program, draft / name);
         for (const fs::path& library : libraries) fs::copy_file(library, draft / "lib" / library.filename());
+        fs::copy(libraries[0].parent_path() / "../share/X11/locale", draft / packaged_locales,
+                 fs::copy_options::recursive);
         copy_licences(libraries, draft / "licences", package.warnings);
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(draft / ""))
             package.bytes += entry.is_regular_file() ? entry.file_size() : 0;
@@ -102,10 +107,12 @@ Result<Package> write_package(const ModelRequest& scene, const Settings& setting
     });
 }
 
-std::optional<fs::path> own_packaged_scene() {
+std::optional<fs::path> enter_own_package() {
     std::error_code error;
-    fs::path scene = fs::read_symlink(this_program, error).parent_path() / packaged_scene;
-    return !error && fs::exists(scene, error) ? std::optional(std::move(scene)) : std::nullopt;
+    const fs::path folder = fs::read_symlink(this_program, error).parent_path();
+    if (error || !fs::exists(folder / packaged_scene, error)) return std::nullopt;
+    setenv("XLOCALEDIR", (folder / packaged_locales).c_str(), 0);  // NOLINT(concurrency-mt-unsafe)
+    return folder / packaged_scene;
 }
 
 }  // namespace candela

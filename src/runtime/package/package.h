@@ -16,7 +16,8 @@ struct Package {
 Result<Package> write_package(const ModelRequest& scene, const Settings& settings, const std::filesystem::path& folder,
                               const Monitor& monitor = {});
 
-// The scene beside this program, if it is a package's.
-std::optional<std::filesystem::path> own_packaged_scene();
+// If this program is a package's, it readies the process for that and gives its scene. No other thread may have
+// started.
+std::optional<std::filesystem::path> enter_own_package();
 
 }  // namespace candela
