@@ -154,6 +154,17 @@ TEST_F(Scripting, OneThatLoopsOrAllocatesWithoutEndIsStopped) {
     }
 }
 
+TEST(LuaMachine, OneSlowCallOfTheHostsIsNotTheScriptsFault) {
+    const auto slow = [](const Values& /*none*/) {
+        for (const std::clock_t start = std::clock(); std::clock() < start + 17 * CLOCKS_PER_SEC / 10;) continue;
+        return Values{0.0};
+    };
+    const HostFunctions host{{"time", slow}};
+    const Watchdog watchdog;
+    LuaMachine machine("a.lua", "local now = scene.time() + 1", host, 0);
+    EXPECT_EQ(message_of(machine.call("add", Values{1.0})), "no error");
+}
+
 TEST_F(Scripting, KeysAndRandomNumbersComeInTheSameOrderEachTime) {
     const std::string source =
         "for key in pairs({c = 1, a = 1, [2] = 1, b = 1}) do print(key) end print(next({y = 1, x = 2})) "

@@ -97,6 +97,7 @@ int LuaMachine::call_host(lua_State* state) {
     LuaMachine& machine = of(state);
     const int count = lua_gettop(state);
     machine.watch_.shielded = 1;
+    const int ticks = machine.watch_.ticks;
     bool failed = false;
     {
         const Result<Values> results = guarded([&] {
@@ -112,9 +113,11 @@ int LuaMachine::call_host(lua_State* state) {
         failed = !results;
         for (const Value& value : results ? *results : Values{results.error().message}) push_value(state, value);
     }
+    // The host's own slow work, such as readying a large scene for rays, is not the script's fault.
+    if (machine.watch_.ticks > ticks) machine.watch_.ticks = ticks + 1;
     machine.watch_.shielded = 0;
     // Both of these jump, so nothing here may have a destructor left to run.
-    machine.watch_.escape_if_ignored();
+    machine.watch_.enforce();
     return failed ? lua_error(state) : lua_gettop(state) - count;
 }
 

@@ -80,7 +80,9 @@ void Scripts::deliver_messages() {
 }
 
 void Scripts::reload_saved() {
-    for (auto& [id, file] : files_) {
+    for (auto& known : files_) {
+        const std::string& id = known.first;
+        File& file = known.second;
         if (file.watch.has_changed() && load(id, file))
             std::erase_if(running_, [&](const auto& entry) { return entry.second.asset == id; });
     }

@@ -22,19 +22,19 @@ void on_tick(int /*signal*/) {
     Watch* call = watched;
     if (call == nullptr) return;
     call->ticks = call->ticks + 1;
-    const auto complain = [](lua_State* state, lua_Debug* /*where*/) {
-        luaL_error(state, "it ran for over a second without returning");
-    };
-    // Lua allows this one call from a signal.
-    if (call->is_overdue()) lua_sethook(call->state, complain, LUA_MASKCOUNT, 1);
-    if (call->shielded == 0) call->escape_if_ignored();
+    if (call->shielded == 0) call->enforce();
 }
 
 }  // namespace
 
 bool Watch::is_overdue() const { return ticks > patient_ticks; }
 
-void Watch::escape_if_ignored() {
+void Watch::enforce() {
+    const auto complain = [](lua_State* running, lua_Debug* /*where*/) {
+        luaL_error(running, "it ran for over a second without returning");
+    };
+    // Lua allows this one call from a signal.
+    if (is_overdue()) lua_sethook(state, complain, LUA_MASKCOUNT, 1);
     if (ticks > last_tick) siglongjmp(escape, 1);
 }
 

@@ -16,7 +16,8 @@ struct Watch {
     volatile sig_atomic_t shielded = 0;  // The host's own code is running, which must not be jumped out of.
 
     [[nodiscard]] bool is_overdue() const;
-    void escape_if_ignored();
+    // It may jump.
+    void enforce();
 };
 
 // Its thread's calls are watched while this lasts.
