@@ -52,7 +52,7 @@ const char* missing_ray_extension(VkPhysicalDevice device) {
     return nullptr;
 }
 
-GpuInfo describe(VkPhysicalDevice device) {
+GpuInfo info_of(VkPhysicalDevice device) {
     const VkPhysicalDeviceProperties properties = properties_of(device);
     GpuInfo info{.name = properties.deviceName,
                  .driver = "an old driver",
@@ -176,7 +176,7 @@ void Instance::open(std::vector<const char*> extensions, const VkDirectDriverLoa
         return std::tuple(!gpu.lack.empty(), gpu.software,
                           properties_of(device).deviceType != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU);
     });
-    std::ranges::transform(devices, std::back_inserter(gpus), describe);
+    std::ranges::transform(devices, std::back_inserter(gpus), info_of);
 }
 
 }  // namespace candela::gpu
