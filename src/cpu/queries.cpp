@@ -10,11 +10,11 @@
 #include "render/instancing.h"
 
 namespace candela {
-namespace {
 
 using Tree = std::shared_ptr<RTCSceneTy>;
 
 // The still shapes, or the moving ones. An instance's number is its place in `flat`.
+// NOLINTNEXTLINE(misc-use-internal-linkage): Queries::State has them.
 struct QueryLayer {
     std::shared_ptr<const Shapes> given;
     std::shared_ptr<const Shapes> flat;
@@ -31,6 +31,8 @@ struct QueryLayer {
         return {at(0), at(1), at(2)};
     }
 };
+
+namespace {
 
 // What Embree's callbacks are given.
 struct Question {

@@ -172,7 +172,7 @@ void Instance::open(std::vector<const char*> extensions, const VkDirectDriverLoa
     check(vkEnumeratePhysicalDevices(instance, &count, devices.data()), "listing GPUs");
     devices.resize(count);
     std::ranges::stable_sort(devices, {}, [](VkPhysicalDevice device) {
-        const GpuInfo gpu = describe(device);
+        const GpuInfo gpu = info_of(device);
         return std::tuple(!gpu.lack.empty(), gpu.software,
                           properties_of(device).deviceType != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU);
     });
