@@ -55,10 +55,10 @@ Playback::Track track_of(const Model& model, const std::string& name, double sec
 template <class T, class Make>
 std::shared_ptr<const T> Appearances::share(Shelf<T>& shelf, const Digest& key, const Make& make,
                                             std::shared_ptr<const Model> source) {
-    Kept<T>& kept = shelf[{key.low, key.high}];
-    if (std::shared_ptr<const T> made = kept.made.lock()) return made;
+    if (std::shared_ptr<const T> kept = shelf[{key.low, key.high}].made.lock()) return kept;
+    // Making it may sweep the shelf.
     const std::shared_ptr<const T> made = make();
-    kept = {made, std::move(source)};
+    shelf[{key.low, key.high}] = {made, std::move(source)};
     if (geometries_.size() + models_.size() > next_sweep_) {
         const auto is_gone = [](const auto& entry) { return entry.second.made.expired(); };
         std::erase_if(models_, is_gone);
