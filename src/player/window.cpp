@@ -15,6 +15,8 @@ SDL_Window* open_window(uvec2 size, bool for_vulkan) {
     // SDL asks the loader for itself, so it must be told of the software driver where there is no other.
     if (for_vulkan && SDL_Vulkan_LoadLibrary(nullptr) != 0)
         SDL_setenv("VK_ADD_DRIVER_FILES", software_driver_manifest().c_str(), 0);
+    // X11 takes a CPU's pixels as they are. SDL would send them through OpenGL, which may itself be in software.
+    if (SDL_GetCurrentVideoDriver() == std::string_view("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     const ivec2 points(size);
     SDL_Window* window =
         SDL_CreateWindow("Candela", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, points.x, points.y,
