@@ -28,12 +28,17 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 // The folders in `parent` that have a name people keep textures under. A link is not such a folder.
 std::vector<fs::path> texture_folders(const fs::path& parent) {
     constexpr std::array<std::string_view, 6> names{"textures", "texture", "tex", "maps", "images", "materials"};
-    std::vector<fs::path> folders = entries_of(parent);
-    std::erase_if(folders, [&](const fs::path& entry) {
-        std::error_code error;
-        return !std::ranges::contains(names, lower_case(entry.filename().string())) ||
-               !fs::is_directory(fs::symlink_status(entry, error));
-    });
+    std::vector<fs::path> folders;
+    // Listing the parent for each of its models would make a large batch take quadratic time.
+    for (const std::string_view name : names) {
+        std::string spelling(name);
+        for (const size_t capitals : {size_t{0}, size_t{1}, name.size()}) {
+            for (size_t i = 0; i < capitals; ++i) spelling[i] = static_cast<char>(name[i] - 'a' + 'A');
+            std::error_code error;
+            if (fs::is_directory(fs::symlink_status(parent / spelling, error))) folders.push_back(parent / spelling);
+        }
+    }
+    std::ranges::sort(folders);
     return folders;
 }
 
