@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.30)
 project(candela VERSION 0.1.0 LANGUAGES CXX)
 
 option(CANDELA_DENOISER "Link Open Image Denoise" ON)
+option(CANDELA_STUDIO "Build the editor, which needs Qt" ${PROJECT_IS_TOP_LEVEL})
 option(CANDELA_TESTS "Offer the tests as build targets" ${PROJECT_IS_TOP_LEVEL})
 set(CANDELA_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
 
@@ -32,6 +33,10 @@ endif()
 foreach(layer core shading scene io render cpu gpu engine runtime player cli)
   add_subdirectory(src/${layer})
 endforeach()
+
+if(CANDELA_STUDIO)
+  add_subdirectory(src/studio)
+endif()
 
 if(CANDELA_TESTS)
   enable_testing()

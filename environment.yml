@@ -54,3 +54,7 @@ dependencies:
   - imgui
   - sdl2
   - xdotool
+  # The studio
+  - libgl-devel  # Qt asks for it, though nothing here draws with OpenGL.
+  - qt6-advanced-docking-system
+  - qt6-main

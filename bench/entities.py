@@ -19,7 +19,7 @@ FRAMES = 500_000
 
 def write_scene(path: Path, count: int) -> None:
     rng = random.Random(count)
-    entities: list[dict[str, Any]] = [{"id": "mover", "moves": True, "shape": {}, "script": {"asset": "move.lua"}}]
+    entities: list[dict[str, Any]] = [{"id": "mover", "shape": {}, "script": {"asset": "move.lua"}}]
     for i in range(1, count):
         place = {"translation": [rng.uniform(-500, 500) for _ in range(3)]}
         shape = {"kind": rng.choice(["box", "plane"]), "colour": rng.randrange(8) / 8}

@@ -3,11 +3,11 @@ set(CANDELA_COMMON_HEADERS algorithm chrono expected filesystem format functiona
   glm/glm.hpp glm/gtc/quaternion.hpp)
 list(TRANSFORM CANDELA_COMMON_HEADERS REPLACE ".+" "<\\0>")
 
-# candela_layer(NAME [USES layer...]) makes the folder src/NAME into the library candela_NAME.
+# candela_layer(NAME [USES layer...] [EXCLUDE file...] [HEADERS to_precompile...]) makes the folder src/NAME into the library candela_NAME.
 # The folder may include its own headers, those of USES, and those that they may include.
 # Any other include fails the build.
 function(candela_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;EXCLUDE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;EXCLUDE;HEADERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   file(GLOB_RECURSE texts CONFIGURE_DEPENDS *.cpp *.h *.glsl *.comp *.vert *.frag *.rgen *.rchit *.rahit)
   list(TRANSFORM arg_EXCLUDE PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
@@ -16,8 +16,8 @@ function(candela_layer name)
   add_library(candela_${name} STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
   target_include_directories(candela_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
 
-  if(name STREQUAL core)
-    target_precompile_headers(candela_core PRIVATE ${CANDELA_COMMON_HEADERS})
+  if(name STREQUAL core OR arg_HEADERS)
+    target_precompile_headers(candela_${name} PRIVATE ${CANDELA_COMMON_HEADERS} ${arg_HEADERS})
   else()
     target_precompile_headers(candela_${name} REUSE_FROM candela_core)
   endif()

@@ -19,7 +19,7 @@ add_custom_command(
 add_custom_target(candela_record_layout DEPENDS ${layout})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "mock_driver|fuzzer")
+list(FILTER sources EXCLUDE REGEX "mock_driver|fuzzer|/tests/studio/")
 add_library(candela_mock_driver MODULE player/mock_driver.cpp)
 target_link_libraries(candela_mock_driver PRIVATE Vulkan::Loader)
 
@@ -37,6 +37,21 @@ target_link_options(tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=_ZnwmS
 # The tests' own code is not where their time goes, and it builds twice as fast this way.
 target_compile_options(tests PRIVATE -Og -Wno-psabi)
 target_precompile_headers(tests PRIVATE ${CANDELA_COMMON_HEADERS} <gmock/gmock.h>)
+
+# The studio's have a program of their own, so that the others start without Qt.
+if(CANDELA_STUDIO)
+  file(GLOB studio_sources CONFIGURE_DEPENDS studio/*.cpp)
+  add_executable(studio_tests ${studio_sources} support/files.cpp support/process.cpp)
+  add_dependencies(studio_tests candela-studio)
+  add_dependencies(tests studio_tests)
+  set_target_properties(studio_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(studio_tests PRIVATE .)
+  target_link_libraries(studio_tests PRIVATE candela_studio GTest::gmock_main)
+  target_compile_definitions(studio_tests PRIVATE
+    CANDELA_STUDIO="$<TARGET_FILE:candela-studio>" CANDELA_SOURCE="${PROJECT_SOURCE_DIR}")
+  target_compile_options(studio_tests PRIVATE -O0)
+  gtest_discover_tests(studio_tests DISCOVERY_MODE PRE_TEST TEST_LIST candela_studio_tests)
+endif()
 
 # Every test runs on the environment's software driver, and fails if the validation layers say anything.
 find_file(CANDELA_LAVAPIPE lvp_icd.x86_64.json PATH_SUFFIXES share/vulkan/icd.d REQUIRED)

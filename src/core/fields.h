@@ -21,8 +21,12 @@ template <class T>
 struct Tag {};
 
 struct Range {
+    // What the numbers are, where an editor has a better way to show that.
+    enum class Of : uint8_t { numbers, radians, colour };
+
     double low = -std::numeric_limits<double>::max();
     double high = std::numeric_limits<double>::max();
+    Of of = Of::numbers;
 };
 
 template <class Owner, class Value>

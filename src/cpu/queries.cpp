@@ -39,9 +39,13 @@ struct Question {
     RTCRayQueryContext embree;
     const QueryLayer* layer;
     const Queries::Filter* counts;
+    const Snapshot* snapshot;
     std::vector<Queries::Corners>* found;
 
-    [[nodiscard]] bool takes(uint32_t instance) const { return (*counts)(layer->flat->geometries[instance].object); }
+    [[nodiscard]] bool takes(uint32_t instance) const {
+        if (layer->given == snapshot->still && snapshot->is_gone(instance)) return false;
+        return !*counts || (*counts)(layer->flat->geometries[instance].object);
+    }
 };
 
 Tree new_tree(RTCDevice device) {
@@ -110,7 +114,9 @@ struct Queries::State {
     std::array<QueryLayer, 2> layers;
 };
 
-void Queries::show(const Snapshot& snapshot) { wanted_ = {snapshot.still, snapshot.moving, snapshot.materials}; }
+void Queries::show(const Snapshot& snapshot) {
+    wanted_ = {snapshot.still, snapshot.moving, snapshot.materials, snapshot.gone};
+}
 
 Queries::State& Queries::ready() {
     if (!state_) state_ = std::make_shared<State>();
@@ -130,7 +136,7 @@ std::optional<Queries::Hit> Queries::cast(const dvec3& origin, const dvec3& dire
     };
     std::optional<Hit> nearest;
     for (const QueryLayer& layer : ready().layers) {
-        Question question{.layer = &layer, .counts = &counts};
+        Question question{.layer = &layer, .counts = &counts, .snapshot = &wanted_};
         rtcInitRayQueryContext(&question.embree);
         RTCIntersectArguments arguments{.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER,
                                         .feature_mask = RTC_FEATURE_FLAG_ALL,
@@ -145,8 +151,8 @@ std::optional<Queries::Hit> Queries::cast(const dvec3& origin, const dvec3& dire
         if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) continue;
         const auto [a, b, c] = layer.corners(query.hit.instID[0], query.hit.primID);
         const dvec3 normal = unit_or_zero(glm::cross(b - a, c - a));
-        nearest = {layer.flat->geometries[query.hit.instID[0]].object, query.ray.tfar,
-                   glm::dot(normal, direction) > 0 ? -normal : normal};
+        const PlacedGeometry& placed = layer.flat->geometries[query.hit.instID[0]];
+        nearest = {placed.object, placed.material, query.ray.tfar, glm::dot(normal, direction) > 0 ? -normal : normal};
     }
     return nearest;
 }
@@ -160,7 +166,7 @@ std::vector<Queries::Corners> Queries::near(const dvec3& centre, double radius, 
     };
     std::vector<Corners> found;
     for (const QueryLayer& layer : ready().layers) {
-        Question question{.layer = &layer, .counts = &counts, .found = &found};
+        Question question{.layer = &layer, .counts = &counts, .snapshot = &wanted_, .found = &found};
         const vec3 place = centre - layer.origin;
         RTCPointQuery query{place.x, place.y, place.z, 0, static_cast<float>(radius)};
         RTCPointQueryContext context;

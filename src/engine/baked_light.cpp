@@ -13,17 +13,21 @@ std::filesystem::path light_path(std::filesystem::path scene) { return scene.rep
 
 }  // namespace
 
-ProbeGrid bake_light(const Subject& subject, const Settings& settings, const Monitor& monitor) {
+ProbeGrid bake_light(const Snapshot& snapshot, double time, const Settings& settings, const Monitor& monitor) {
     Settings own = settings;
     own.mode = Mode::raster;
     own.raster.probes = quality_level(own).raster.probes;
     own.device = {DeviceChoice::Kind::cpu};
     own.exposure = 0;
+    Stage stage(own, Shot::Purpose::radiance, 1);
+    with_threads(settings.threads.value_or(0), [&] { stage.show(snapshot, time, {}, monitor); });
+    return stage.probes();
+}
+
+ProbeGrid bake_light(const Subject& subject, const Settings& settings, const Monitor& monitor) {
     Snapshot snapshot = take_snapshot(subject.scene);
     snapshot.moving = std::make_shared<const Shapes>();
-    Stage stage(own, Shot::Purpose::radiance, 1);
-    with_threads(settings.threads.value_or(0), [&] { stage.show(snapshot, subject.scene.time, {}, monitor); });
-    return stage.probes();
+    return bake_light(snapshot, subject.scene.time, settings, monitor);
 }
 
 void save_light(const std::filesystem::path& scene, const Subject& subject, const ProbeGrid& light) {

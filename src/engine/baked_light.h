@@ -7,6 +7,9 @@
 
 namespace candela {
 
+// Of all in the snapshot.
+ProbeGrid bake_light(const Snapshot& snapshot, double time, const Settings& settings, const Monitor& monitor);
+
 // Of what doesn't move, as the scene begins.
 ProbeGrid bake_light(const Subject& subject, const Settings& settings, const Monitor& monitor);
 

@@ -4,6 +4,7 @@
 #include "core/profile.h"
 #include "engine/stage.h"
 #include "engine/summary.h"
+#include "engine/trace.h"
 #include "io/image_file.h"
 #include "scene/follower.h"
 
@@ -11,32 +12,6 @@ namespace candela {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-// Chrome's trace events. The device has its own clock, so each frame's passes are laid back from the frame's end.
-Json make_trace(const Profile& profile, const std::vector<TimedFrame>& frames) {
-    Json events = Json::array();
-    const auto add = [&](std::string_view name, int track, double start_ms, double milliseconds) {
-        events.push_back({{"name", name},
-                          {"ph", "X"},
-                          {"pid", 1},
-                          {"tid", track},
-                          {"ts", 1000 * start_ms},
-                          {"dur", 1000 * milliseconds}});
-    };
-    for (const int track : {1, 2}) {
-        events.push_back({{"name", "thread_name"},
-                          {"ph", "M"},
-                          {"pid", 1},
-                          {"tid", track},
-                          {"args", {{"name", track == 1 ? "host" : "device"}}}});
-    }
-    for (const Span& span : profile.spans()) add(span.name, 1, span.start_ms, span.milliseconds);
-    for (const TimedFrame& frame : frames) {
-        const double start = frame.end_ms - frame.report.device_ms();
-        for (const PassTime& pass : frame.report.passes) add(pass.name, 2, start + pass.start_ms, pass.milliseconds);
-    }
-    return {{"traceEvents", events}};
-}
 
 Snapshot with_suns_turned(Snapshot snapshot, double degrees) {
     const dquat turn = glm::angleAxis(glm::radians(degrees), dvec3(0, 1, 0));
@@ -86,7 +61,7 @@ std::string benchmark(Scene& scene, Settings& settings, const BenchmarkPlan& pla
     const Film film = stage.renderer().take_film();
     value_or_fail(save_image(folder / "last_frame.png",
                              film.picture.empty() ? develop(film, stage.display()) : film.picture, true));
-    value_or_fail(write_file(folder / "trace.json", as_bytes(make_trace(profile, frames).dump())));
+    value_or_fail(save_trace(folder / "trace.json", profile.spans(), frames));
     value_or_fail(write_file(folder / "summary.json",
                              as_bytes(summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n")));
     return warnings + as_table(summary) + (earlier ? what_changed(*earlier, summary) : "");

@@ -66,6 +66,18 @@ std::unique_ptr<Renderer> make_renderer(const Settings& settings) {
     return make_gpu_renderer(value_or_fail(std::move(device)), mode == Mode::forward, cache_store());
 }
 
+std::map<Mode, std::string> lacking_modes(const DeviceChoice& choice) {
+    const std::vector<GpuInfo> none;
+    const std::vector<GpuInfo> gpus = choice.kind == DeviceChoice::Kind::cpu ? none : guarded(list_gpus).value_or(none);
+    std::map<Mode, std::string> lacks;
+    for (const Mode mode : {Mode::path, Mode::raster, Mode::forward, Mode::hybrid}) {
+        if (runs_on_cpu(mode) && choice.kind != DeviceChoice::Kind::gpu) continue;
+        if (const auto chosen = guarded([&] { return choose_gpu(gpus, choice, mode); }); !chosen)
+            lacks[mode] = chosen.error().message;
+    }
+    return lacks;
+}
+
 std::string describe_machine() {
     const std::string no_denoiser = Denoiser::lack();
     std::string text =

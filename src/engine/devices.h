@@ -23,6 +23,9 @@ std::unique_ptr<Renderer> make_cpu_renderer(Mode mode);
 // A renderer for the settings' mode, on their device. It fails with the reason where there is none.
 std::unique_ptr<Renderer> make_renderer(const Settings& settings);
 
+// For each mode that can't run on that device, the reason.
+std::map<Mode, std::string> lacking_modes(const DeviceChoice& choice);
+
 // The devices and drivers here, and which modes run on them or why not, for a person to read.
 std::string describe_machine();
 

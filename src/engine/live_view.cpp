@@ -20,19 +20,37 @@ void add_to_mean(Image<vec4>& mean, const Image<vec4>& image, float share) {
 
 }  // namespace
 
-void LiveView::check_gpu(Mode mode) const {
-    if (gpu_presenter_ == nullptr) fail("{} mode needs a GPU, and this window has none", to_text(mode));
-    choose_gpu({gpu_presenter_->gpu()}, {choice_.kind}, mode);
+void LiveView::open_own_gpu() {
+    if (choice_.kind == DeviceChoice::Kind::cpu) fail("the CPU was asked for");
+    const auto choose = [&](const std::vector<GpuInfo>& gpus) {
+        const size_t index = choose_gpu(gpus, choice_, Mode::raster);
+        gpu_info_ = gpus[index];
+        return index;
+    };
+    device_ = open_gpu(choose, true, choice_.kind == DeviceChoice::Kind::gpu);
+}
+
+void LiveView::check_gpu(Mode mode) {
+    if (gpu_presenter_ != nullptr) {
+        device_ = gpu_presenter_->device();
+        gpu_info_ = gpu_presenter_->gpu();
+    } else if (presenter_ != nullptr) {
+        fail("{} mode needs a GPU, and this window has none", to_text(mode));
+    } else if (!gpu_info_) {
+        if (const Result<> opened = guarded([&] { open_own_gpu(); }); !opened)
+            gpu_info_ = std::unexpected(opened.error());
+    }
+    const GpuInfo info = value_or_fail(gpu_info_.value_or(GpuInfo{}));
+    choose_gpu({info}, {choice_.kind}, mode);
 }
 
 const std::shared_ptr<GpuRenderer>& LiveView::gpu_renderer(Mode mode) {
     check_gpu(mode);
-    if (!gpu_)
-        gpu_ = make_gpu_renderer(gpu_presenter_->device(), gpu_presenter_->gpu().forward_lack.empty(), cache_store());
+    if (!gpu_) gpu_ = make_gpu_renderer(device_, guarded([&] { check_gpu(Mode::forward); }).has_value(), cache_store());
     return gpu_;
 }
 
-bool LiveView::needs_cpu(const Request& request) const {
+bool LiveView::needs_cpu(const Request& request) {
     const Mode mode = request.settings.mode;
     if (!runs_on_cpu(mode) || choice_.kind == DeviceChoice::Kind::gpu) return false;
     return too_large_.lock() == request.subject || !guarded([&] { check_gpu(mode); });
@@ -44,7 +62,7 @@ void LiveView::set_stage(const Request& request, const Settings& settings) {
     const std::shared_ptr<Renderer> renderer = on_cpu_ ? cpu_renderers_[mode] : gpu_renderer(mode);
     if (!stage_) stage_ = std::make_unique<Stage>(settings, Shot::Purpose::picture, expected_frames, renderer);
     stage_->change(settings, renderer);
-    stage_->hold_light(request.light);
+    stage_->hold_light(request.light, request.edited);
     if (request.subject != last_.subject || request.lightings != last_.lightings) stage_->start_over();
 }
 
@@ -96,6 +114,10 @@ LiveView::Frame LiveView::draw_on_device(const Request& request, const Monitor& 
         focus_ = find_focus(frame, settings.camera, from_scene, monitor);
     frame.focus = focus_;
     frame.report = stage_->draw(refines ? Monitor{.stop = monitor.stop} : monitor);
+    if (monitor.stopped()) {
+        passes_ = 0;
+        fail_stopped();
+    }
     if (refines) refine(request, frame);
     if (on_cpu_ && !refines) film_ = stage_->renderer().take_film();
     frame.warnings = stage_->take_warnings();
@@ -128,9 +150,11 @@ void LiveView::refine(const Request& request, Frame& frame) {
     frame.report.settled = frame.report.samples >= quality_level(request.settings).live_samples();
 }
 
+Image<Rgba8> LiveView::take_picture() { return on_cpu_ ? std::move(film_.picture) : gpu_->take_film().picture; }
+
 void LiveView::hand_over() {
     if (on_cpu_) {
-        presenter_.take(film_.picture);
+        presenter_->take(film_.picture);
     } else {
         gpu_presenter_->take_from(*gpu_, last_.settings.resolution);
     }

@@ -5,8 +5,8 @@
 
 namespace candela {
 
-// A scene in a window, frame after frame, in whichever mode is asked for. draw() may run on any thread, and take long;
-// meanwhile only the presenter may be used. Its functions throw Failure.
+// A scene as it is watched, frame after frame, in whichever mode is asked for. draw() may run on any thread, and take
+// long; meanwhile only the presenter may be used. Its functions throw Failure.
 class LiveView {
 public:
     struct Request {
@@ -16,8 +16,9 @@ public:
         Settings settings;
         std::optional<dmat4> world_from_view;  // With `lens`, it stands in for the settings' camera.
         Camera lens;
-        std::shared_ptr<const ProbeGrid> light;  // See Stage::hold_light().
-        uint32_t lightings = 0;                  // Add one to find the light, the probes and the exposure again.
+        std::shared_ptr<const ProbeGrid> light;  // See Stage::hold_light() for these two.
+        bool edited = false;
+        uint32_t lightings = 0;  // Add one to find the light, the probes and the exposure again.
 
         bool operator==(const Request&) const = default;
     };
@@ -35,9 +36,9 @@ public:
         Warnings warnings;
     };
 
-    // `choice` is what the presenter's GPU was chosen by, if it has one.
-    LiveView(Presenter& presenter, const DeviceChoice& choice)
-        : presenter_(presenter), gpu_presenter_(dynamic_cast<GpuPresenter*>(&presenter)), choice_(choice) {}
+    // `choice` is what the presenter's GPU was chosen by, if it has one. With no presenter, it opens a GPU of its own.
+    LiveView(Presenter* presenter, const DeviceChoice& choice)
+        : presenter_(presenter), gpu_presenter_(dynamic_cast<GpuPresenter*>(presenter)), choice_(choice) {}
 
     Frame draw(const Request& request, const Monitor& monitor);
 
@@ -47,20 +48,26 @@ public:
     // Gives the presenter the last frame.
     void hand_over();
 
+    // The last frame, where there is no presenter.
+    Image<Rgba8> take_picture();
+
     void replace_shaders(const ShaderCode& code) { gpu_renderer(Mode::raster)->replace_shaders(code); }
 
 private:
-    void check_gpu(Mode mode) const;
+    void check_gpu(Mode mode);
+    void open_own_gpu();
     const std::shared_ptr<GpuRenderer>& gpu_renderer(Mode mode);
-    [[nodiscard]] bool needs_cpu(const Request& request) const;
+    bool needs_cpu(const Request& request);
     Frame draw_on_device(const Request& request, const Monitor& monitor);
     void set_stage(const Request& request, const Settings& settings);
     double find_focus(const Frame& frame, const CameraSettings& wanted, bool from_scene, const Monitor& monitor);
     void refine(const Request& request, Frame& frame);
 
-    Presenter& presenter_;
+    Presenter* presenter_;
     GpuPresenter* gpu_presenter_;
     DeviceChoice choice_;
+    std::shared_ptr<const gpu::Device> device_;
+    std::optional<Result<GpuInfo>> gpu_info_;  // Once it has been looked for.
     std::shared_ptr<GpuRenderer> gpu_;
     std::map<Mode, std::shared_ptr<Renderer>> cpu_renderers_;
     std::unique_ptr<Stage> stage_;

@@ -95,10 +95,7 @@ Digest digest_of(const ModelRequest& request, Settings settings) {
 
 Digest content_of(std::span<const std::filesystem::path> files) {
     std::vector<std::string> contents(files.size());
-    parallel_for(files.size(), [&](size_t i) {
-        const MappedFile file(files[i]);
-        contents[i] = Digest().add_all(file.bytes()).text();
-    });
+    parallel_for(files.size(), [&](size_t i) { contents[i] = content_hash(files[i]); });
     Digest digest;
     for (const std::string& content : std::set(std::from_range, contents)) digest.add_all(content);
     return digest;

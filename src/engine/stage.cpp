@@ -65,10 +65,11 @@ void Stage::change(const Settings& settings, std::shared_ptr<Renderer> renderer)
     shot_.expected_samples = static_cast<double>(frames_) * samples * settings.resolution.x * settings.resolution.y;
 }
 
-void Stage::hold_light(std::shared_ptr<const ProbeGrid> probes) {
+void Stage::hold_light(std::shared_ptr<const ProbeGrid> probes, bool edited) {
     if (held_ != probes) decided_.probed = false;
     held_ = std::move(probes);
-    shot_.bakes_once = held_ != nullptr;
+    edited_ = edited;
+    shot_.bakes_once = held_ && !edited;
 }
 
 // A camera of the scene's goes where it is animated to. Any other stays where it was first put.
@@ -82,7 +83,8 @@ PlacedCamera Stage::film(const Snapshot& snapshot) {
 PlacedCamera Stage::show(Snapshot snapshot, double time, const std::optional<PlacedCamera>& camera,
                          const Monitor& monitor) {
     PlacedCamera filmed = camera ? *camera : film(snapshot);
-    choose_light(snapshot, azimuth_of(filmed));
+    choose_light(snapshot,
+                 azimuth_of(edited_ && !decided_.environment ? choose_camera(snapshot, shot_.settings) : filmed));
     snapshot.materials = textures_.fit(snapshot.materials, renderer_->texture_room(shot_.settings), warnings_);
     scene_.update(snapshot, filmed.world_from_view[3]);
     shot_.view = scene_.view_from(filmed, shot_.settings.resolution);

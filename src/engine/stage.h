@@ -27,8 +27,9 @@ public:
         *environments_ = {};
     }
 
-    // From now on it uses these probes, and bakes nothing but its reflection probes in the first frame.
-    void hold_light(std::shared_ptr<const ProbeGrid> probes);
+    // From now on it uses these probes, and bakes nothing but its reflection probes in the first frame. While a scene
+    // is `edited`, those are baked whenever they are stale, and its built-in lights are set up as for a still of it.
+    void hold_light(std::shared_ptr<const ProbeGrid> probes, bool edited = false);
 
     // Where other shards take the rest of a picture's samples.
     void take_only(std::optional<Shot::Samples> samples) { shot_.samples = samples; }
@@ -81,6 +82,7 @@ private:
     uint32_t frames_;
     Decided decided_;
     std::shared_ptr<const ProbeGrid> held_;
+    bool edited_ = false;
     TextureFitter textures_;
     Warnings warnings_;
 };

@@ -6,15 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "render/renderer.h"
+#include "engine/trace.h"
 
 namespace candela {
-
-struct TimedFrame {
-    double end_ms;
-    double milliseconds;
-    FrameReport report;
-};
 
 nlohmann::ordered_json summarise(const std::vector<TimedFrame>& frames);
 

@@ -46,6 +46,11 @@ void GpuInstances::update(const RenderScene& scene, bool all, uint32_t forms, De
     frame.cluster_count = static_cast<uint32_t>(moving_.tally.end_cluster);
     all |= instances_.provide(device_, frame.instances, still_.instances.size() + moving_.instances.size());
     all |= cluster_owners_.provide(device_, frame.cluster_owners, frame.cluster_count);
+    for (const uint32_t place : snapshot.gone) {
+        InstanceRecord& instance = still_.instances[place];
+        if (std::exchange(instance.flags, 0) != 0 && !all)
+            staging.upload(std::span(&instance, 1), instances_, place * sizeof(InstanceRecord));
+    }
     if (all) send(still_, 0, staging);
     send(moving_, still_.instances.size(), staging);
 }

@@ -7,7 +7,7 @@ namespace candela::gpu {
 FrameRecord GpuScene::update(const RenderScene& scene, uint32_t forms, Staging& staging, const Monitor& monitor) {
     const RenderScene::Revisions& now = scene.revisions();
 
-    if (has(forms, ~forms_)) seen_.geometry = seen_.still_geometry = 0;
+    if (has(forms, ~forms_)) seen_.geometry = seen_.still_list = 0;
     forms_ |= forms;
     if (now == seen_) return frame_;
 
@@ -17,7 +17,7 @@ FrameRecord GpuScene::update(const RenderScene& scene, uint32_t forms, Staging& 
     staging.finishing([&] {
         if (repainted) update_materials(scene.materials(), staging);
         if (repainted || now.geometry != before.geometry) {
-            const bool all = repainted || now.still_geometry != before.still_geometry;
+            const bool all = repainted || now.still_list != before.still_list;
             instances_.update(scene, all, forms_, deformer_, staging, monitor, frame_);
         }
         if (now.environment != before.environment) update_environment(scene, staging);

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "io/file.h"
 
 namespace candela {
 namespace {
@@ -25,20 +26,18 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
     return entries;
 }
 
+bool is_name_for_textures(const fs::path& name) {
+    constexpr std::array<std::string_view, 6> names{"textures", "texture", "tex", "maps", "images", "materials"};
+    return std::ranges::contains(names, lower_case(name.string()));
+}
+
 // The folders in `parent` that have a name people keep textures under. A link is not such a folder.
 std::vector<fs::path> texture_folders(const fs::path& parent) {
-    constexpr std::array<std::string_view, 6> names{"textures", "texture", "tex", "maps", "images", "materials"};
-    std::vector<fs::path> folders;
-    // Listing the parent for each of its models would make a large batch take quadratic time.
-    for (const std::string_view name : names) {
-        std::string spelling(name);
-        for (const size_t capitals : {size_t{0}, size_t{1}, name.size()}) {
-            for (size_t i = 0; i < capitals; ++i) spelling[i] = static_cast<char>(name[i] - 'a' + 'A');
-            std::error_code error;
-            if (fs::is_directory(fs::symlink_status(parent / spelling, error))) folders.push_back(parent / spelling);
-        }
-    }
-    std::ranges::sort(folders);
+    std::vector<fs::path> folders = entries_of(parent);
+    std::erase_if(folders, [](const fs::path& entry) {
+        std::error_code error;
+        return !is_name_for_textures(entry.filename()) || !fs::is_directory(fs::symlink_status(entry, error));
+    });
     return folders;
 }
 
@@ -77,14 +76,21 @@ bool is_from_elsewhere(const fs::path& spelling) {
 
 AssetFinder::AssetFinder(const fs::path& model, std::span<const fs::path> further_roots)
     : folder_(fs::canonical(fs::absolute(model).parent_path())), roots_{folder_} {
-    roots_.append_range(texture_folders(folder_.parent_path()));
     for (const fs::path& root : further_roots) {
         std::error_code error;
         roots_.push_back(fs::canonical(root, error));
         if (error) fail("the asset root {}: {}", root.string(), error.message());
     }
-    likely_ = roots_;
-    likely_.append_range(texture_folders(folder_));
+}
+
+// It is put off, since to list a folder for each of its models would make a large batch take quadratic time.
+const std::vector<fs::path>& AssetFinder::likely_folders() const {
+    if (likely_.empty()) {
+        likely_ = roots_;
+        likely_.insert_range(likely_.begin() + 1, texture_folders(folder_.parent_path()));
+        likely_.append_range(texture_folders(folder_));
+    }
+    return likely_;
 }
 
 // Takes a name in another spelling where the exact one is missing.
@@ -112,7 +118,7 @@ std::vector<fs::path> AssetFinder::all_named(const fs::path& name) const {
     constexpr size_t most_entries = 20'000;
     if (!all_files_) {
         all_files_.emplace();
-        std::deque<fs::path> folders(roots_.begin(), roots_.end());
+        std::deque<fs::path> folders(std::from_range, likely_folders());
         for (; !folders.empty() && all_files_->size() < most_entries; folders.pop_front()) {
             for (const fs::path& entry : entries_of(folders.front())) {
                 std::error_code error;
@@ -131,9 +137,11 @@ std::vector<fs::path> AssetFinder::all_named(const fs::path& name) const {
 std::optional<fs::path> AssetFinder::admit(const fs::path& start, const fs::path& rest) const {
     std::error_code error;
     fs::path real = fs::canonical(follow(start, rest), error);
-    const auto holds = [&](const fs::path& root) { return std::ranges::mismatch(root, real).in1 == root.end(); };
-    if (error || !std::ranges::any_of(roots_, holds) || !fs::is_regular_file(real, error)) return std::nullopt;
-    return real;
+    if (error || !fs::is_regular_file(real, error)) return std::nullopt;
+    const fs::path from_parent = real.lexically_relative(folder_.parent_path());
+    const bool in_sibling = from_parent.has_parent_path() && is_name_for_textures(*from_parent.begin());
+    const auto holds = [&](const fs::path& root) { return lies_within(real, root); };
+    return in_sibling || std::ranges::any_of(roots_, holds) ? std::optional(std::move(real)) : std::nullopt;
 }
 
 Result<fs::path> AssetFinder::find(std::string_view reference, const fs::path& from) const {
@@ -174,7 +182,7 @@ Result<fs::path> AssetFinder::search(std::string_view reference, const fs::path&
             ends.push_back(ends.empty() ? *part : *part / ends.back());
         }
         for (; !ends.empty(); ends.pop_back()) {
-            for (const fs::path& folder : likely_) {
+            for (const fs::path& folder : likely_folders()) {
                 if (auto found = admit(folder, ends.back())) return *found;
             }
         }

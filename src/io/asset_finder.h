@@ -36,6 +36,7 @@ private:
     [[nodiscard]] std::optional<std::filesystem::path> admit(const std::filesystem::path& start,
                                                              const std::filesystem::path& rest) const;
 
+    [[nodiscard]] const std::vector<std::filesystem::path>& likely_folders() const;
     [[nodiscard]] std::filesystem::path follow(std::filesystem::path start, const std::filesystem::path& rest) const;
     [[nodiscard]] std::vector<std::filesystem::path> all_named(const std::filesystem::path& name) const;
 
@@ -44,7 +45,8 @@ private:
 
     std::filesystem::path folder_;
     std::vector<std::filesystem::path> roots_;
-    std::vector<std::filesystem::path> likely_;  // Those, and the model's own folders of textures.
+    mutable std::vector<std::filesystem::path>
+        likely_;  // Those, and the folders of textures beside and in the model's.
     mutable std::mutex mutex_;
     mutable std::vector<std::filesystem::path> found_;
     mutable std::vector<std::pair<std::string, std::filesystem::path>> unfound_;

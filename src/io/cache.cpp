@@ -1,7 +1,6 @@
 #include "io/cache.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/digest.h"
 #include "io/file.h"
@@ -15,14 +14,9 @@ constexpr uintmax_t most_bytes = uintmax_t{512} << 20;
 constexpr std::string_view extension = ".cached";
 
 fs::path entry_path(const std::string& name) {
-    const auto variable = [](const char* key) {
-        const char* value = std::getenv(key);  // NOLINT(concurrency-mt-unsafe): nothing here sets it.
-        return fs::path(value == nullptr ? "" : value);
-    };
-    const fs::path given = variable("XDG_CACHE_HOME");
-    const fs::path home = given.is_absolute() ? given : variable("HOME") / ".cache";
-    if (!home.is_absolute()) fail("there is no cache folder");
-    return (home / "candela" / name).concat(extension);
+    const fs::path folder = user_folder("XDG_CACHE_HOME", ".cache");
+    if (folder.empty()) fail("there is no cache folder");
+    return (folder / name).concat(extension);
 }
 
 std::string checksum(std::string_view content) { return Digest().add_all(content).text(); }

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/digest.h"
 #include "core/text.h"
 
 namespace candela {
@@ -105,6 +106,25 @@ MappedFile::MappedFile(const fs::path& path) {
 
 MappedFile::~MappedFile() {
     if (address_ != nullptr) munmap(address_, size_);
+}
+
+std::string content_hash(const std::filesystem::path& path) {
+    const MappedFile file(path);
+    return Digest().add_all(file.bytes()).text();
+}
+
+bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    const std::filesystem::path relative = file.lexically_relative(folder);
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+std::filesystem::path user_folder(const char* variable, const std::filesystem::path& usual) {
+    const auto value_of = [](const char* key) {
+        const char* value = std::getenv(key);  // NOLINT(concurrency-mt-unsafe): nothing here sets it.
+        return std::filesystem::path(value == nullptr ? "" : value);
+    };
+    const std::filesystem::path base = value_of(variable).is_absolute() ? value_of(variable) : value_of("HOME") / usual;
+    return base.is_absolute() ? base / "candela" : std::filesystem::path();
 }
 
 void refuse_placeholder(Bytes bytes) {

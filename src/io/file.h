@@ -30,6 +30,16 @@ private:
     std::size_t size_ = 0;
 };
 
+// Of a file's bytes, as hexadecimal digits.
+std::string content_hash(const std::filesystem::path& path);
+
+// Both paths are canonical.
+bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder);
+
+// Candela's folder under the one that an XDG variable names, or else under `usual` in the user's home. It is empty
+// where there is neither.
+std::filesystem::path user_folder(const char* variable, const std::filesystem::path& usual);
+
 // Fails with the cause where a download left something else in place of the file.
 void refuse_placeholder(Bytes bytes);
 

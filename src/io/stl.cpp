@@ -1,12 +1,11 @@
 // STL. Its normals are left out, since they are often zero or wrong, and its faces are flat.
 
-#include <meshoptimizer.h>
-
 #include "core/limits.h"
 #include "core/text.h"
 #include "io/cursor.h"
 #include "io/lines.h"
 #include "io/mesh/polygons.h"
+#include "io/mesh/weld.h"
 #include "io/readers.h"
 
 namespace candela {
@@ -102,23 +101,19 @@ Draft read_stl(const Reading& reading) {
     const Facets facets = is_text_stl(reading.bytes) ? read_text_facets(text_of(as_text(reading.bytes)))
                                                      : read_binary_facets(reading.bytes);
     const bool coloured = !facets.colours.empty();
-    const std::array<meshopt_Stream, 2> streams{
-        {{facets.corners.data(), sizeof(vec3), sizeof(vec3)}, {facets.colours.data(), sizeof(Rgba8), sizeof(Rgba8)}}};
+    const Welded welded = weld(facets.corners.data(), facets.corners.size(), sizeof(vec3),
+                               [&](size_t a, size_t b) { return !coloured || facets.colours[a] == facets.colours[b]; });
 
     Piece piece{.origin = facets.origin};
     Geometry& geometry = piece.geometry;
-    const size_t count = facets.corners.size();
-    geometry.triangles.resize(count / 3);
-    uint32_t* indices = &geometry.triangles[0].x;
-    geometry.vertices.resize(
-        coloured ? meshopt_generateVertexRemapMulti(indices, nullptr, count, count, streams.data(), streams.size())
-                 : meshopt_generateVertexRemapCustom(indices, nullptr, count, &facets.corners[0].x, count, sizeof(vec3),
-                                                     nullptr, nullptr));
-    for (size_t i = 0; i < count; ++i) geometry.vertices[indices[i]].position = facets.corners[i];
-    if (coloured) geometry.extras.resize(geometry.vertices.size());
-    for (size_t i = 0; i < facets.colours.size(); ++i) {
-        const Rgba8 colour = facets.colours[i];
-        geometry.extras[indices[i]].colour =
+    geometry.triangles.resize(facets.corners.size() / 3);
+    std::ranges::copy(welded.numbers, &geometry.triangles[0].x);
+    geometry.vertices.reserve(welded.sources.size());
+    for (const uint32_t corner : welded.sources) {
+        geometry.vertices.push_back({facets.corners[corner]});
+        if (!coloured) continue;
+        const Rgba8 colour = facets.colours[corner];
+        geometry.extras.emplace_back().colour =
             colour.a == 0 ? plain_material(false).base_colour : vec4(linear_from_srgb(vec3(colour) / 255.0f), 1);
     }
 

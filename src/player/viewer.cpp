@@ -3,11 +3,11 @@
 #include "core/text.h"
 #include "io/file.h"
 #include "player/display.h"
-#include "player/frame_worker.h"
 #include "player/input.h"
 #include "player/interface.h"
 #include "player/panel.h"
 #include "player/shader_reloader.h"
+#include "runtime/frame_worker.h"
 #include "runtime/model_loader.h"
 #include "scene/follower.h"
 
@@ -33,7 +33,7 @@ public:
           loader_(settings.threads.value_or(0)),
           window_(settings.resolution, uses_gpu(settings.device)),
           presenter_(presenter_for(window_, settings.device)),
-          worker_(*presenter_, settings.device) {
+          worker_(presenter_.get(), settings.device) {
         state_.request.settings = settings;
         suit_mode(window_, state_.request.settings, options.complain);
         if (!options.shaders.empty()) shaders_.emplace(options.shaders);

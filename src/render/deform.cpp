@@ -47,8 +47,11 @@ DeformRecord weigh_morphs(const Geometry& source, const Deformation& deformation
 }
 
 std::shared_ptr<const Shapes> flatten(const Snapshot& snapshot) {
-    if (snapshot.moving->geometries.empty()) return snapshot.still;
-    Shapes shapes = *snapshot.still;
+    if (snapshot.moving->geometries.empty() && snapshot.gone.empty()) return snapshot.still;
+    Shapes shapes = snapshot.gone.empty() ? *snapshot.still : Shapes();
+    for (size_t i = 0; !snapshot.gone.empty() && i < snapshot.still->geometries.size(); ++i) {
+        if (!snapshot.is_gone(i)) shapes.add(snapshot.still->geometries[i]);
+    }
     const PlacedGeometry* before = nullptr;
     std::shared_ptr<const Geometry> deformed;
     for (const PlacedGeometry& placed : snapshot.moving->geometries) {

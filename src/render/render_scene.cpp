@@ -57,7 +57,9 @@ void RenderScene::update(const Snapshot& snapshot, const dvec3& camera_position)
     space_ = space;
 
     const auto differ = [](const auto& a, const auto& b) { return a != b && a->geometries != b->geometries; };
-    const bool rebuilt = moved || differ(old.still, snapshot.still);
+    const bool listed = moved || differ(old.still, snapshot.still) || !std::ranges::includes(snapshot.gone, old.gone);
+    if (listed) revisions_.still_list = next_revision();
+    const bool rebuilt = listed || old.gone != snapshot.gone;
     if (rebuilt) revisions_.still_geometry = next_revision();
     if (rebuilt || differ(old.moving, snapshot.moving)) {
         bounds_ = {};

@@ -20,6 +20,7 @@ public:
     struct Revisions {
         uint64_t geometry = 0;
         uint64_t still_geometry = 0;
+        uint64_t still_list = 0;  // The same, but for which are gone.
         uint64_t materials = 0;
         uint64_t lights = 0;
         uint64_t environment = 0;

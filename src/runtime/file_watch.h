@@ -8,6 +8,11 @@
 
 namespace candela {
 
+// Of when some files were saved, and their sizes. It matches nothing where any was saved after `since`, and so may have
+// been read half written.
+Digest stamp_of(std::span<const std::filesystem::path> files,
+                std::filesystem::file_time_type since = std::filesystem::file_time_type::max());
+
 // Notices when any of some files is saved, made or removed.
 class FileWatch {
 public:
@@ -18,8 +23,6 @@ public:
     bool has_changed();
 
 private:
-    [[nodiscard]] Digest look(std::filesystem::file_time_type* latest = nullptr) const;
-
     std::vector<std::filesystem::path> files_;
     Digest known_;
     Digest last_seen_;

@@ -5,8 +5,8 @@
 
 namespace candela {
 
-Game::Game(Scene& scene, const Settings& settings, std::set<std::string> given, const Voice& voice)
-    : state_{scene, settings, voice.say},
+Game::Game(Scene& scene, const Settings& settings, std::set<std::string> given, const Voice& voice, Queries queries)
+    : state_{scene, settings, voice.say, {}, std::move(queries)},
       given_(std::move(given)),
       scripts_(state_, voice.complain),
       scenes_own_(settings_for(scene, {}, {})) {

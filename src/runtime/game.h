@@ -16,8 +16,9 @@ public:
         std::function<void(const std::string&)> complain;  // Their errors.
     };
 
-    // It changes the scene. `given` are the settings that the scene's own don't replace.
-    Game(Scene& scene, const Settings& settings, std::set<std::string> given, const Voice& voice);
+    // It changes the scene. `given` are the settings that the scene's own don't replace. `queries` may have been
+    // readied on the same meshes.
+    Game(Scene& scene, const Settings& settings, std::set<std::string> given, const Voice& voice, Queries queries = {});
 
     void step(InputFrame input);
     void reload_saved_scripts() { scripts_.reload_saved(); }

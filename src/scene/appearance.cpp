@@ -7,15 +7,6 @@
 namespace candela {
 namespace {
 
-// Any shear is lost.
-Transform transform_of(const dmat4& matrix) {
-    const dmat3 axes(matrix);
-    const dvec3 scale(std::copysign(glm::length(axes[0]), glm::determinant(axes)), glm::length(axes[1]),
-                      glm::length(axes[2]));
-    if (glm::determinant(axes) == 0) return {.translation = matrix[3], .scale = scale};
-    return {matrix[3], glm::quat_cast(dmat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z)), scale};
-}
-
 void apply_override(Model& model, std::string_view key, const Value& value) {
     const size_t first = key.find('/');
     const size_t last = key.rfind('/');
@@ -34,7 +25,7 @@ void apply_override(Model& model, std::string_view key, const Value& value) {
         }
         std::optional<dmat4>& matrix = model.nodes[i].matrix;
         if (matrix && field.name != "visible") {
-            model.rest.nodes[i].transform = transform_of(*matrix);
+            model.rest.nodes[i].transform = Transform::from_matrix(*matrix);
             matrix.reset();
         }
         field.set(&model.rest.nodes[i], value);

@@ -11,6 +11,8 @@ constexpr Range any_length{0, 1e9};
 constexpr Range any_light{0, 1e12};
 constexpr Range any_time{-1e9, 1e9};
 constexpr Range any_share{0, 1};
+constexpr Range any_colour{0, 1, Range::Of::colour};
+constexpr Range up_to_right_angle{0, 1.5708, Range::Of::radians};
 constexpr Range any_reach{0, std::numeric_limits<double>::infinity()};
 
 }  // namespace
@@ -91,7 +93,7 @@ std::deque<ComponentKind> built_in_kinds() {
             "shape", "Shows a simple shape about the entity, unless it has a model.",
             field("kind", &Shape::kind, "A plane faces +Y, and a cylinder stands along it."),
             field("size", &Shape::size, any_length, "In metres."),
-            field("colour", &Shape::colour, any_share, "Linear."),
+            field("colour", &Shape::colour, any_colour, "Linear."),
             field("checker", &Shape::checker, any_length, "The side of its squares, in metres. 0 is plain."),
             field("metallic", &Shape::metallic, any_share, "1 is a metal."),
             field("roughness", &Shape::roughness, any_share, "0 is polished."),
@@ -113,19 +115,19 @@ std::deque<ComponentKind> built_in_kinds() {
         component<Camera>(
             "camera", "It looks along its -Z, with +Y up.",
             field("orthographic", &Camera::orthographic, "Whether its rays are parallel."),
-            field("vertical_fov", &Camera::vertical_fov, Range{0.0001, 3.13}, "In radians."),
+            field("vertical_fov", &Camera::vertical_fov, Range{0.0001, 3.13, Range::Of::radians}, "In radians."),
             field("half_size", &Camera::half_size, Range{1e-9, 1e9}, "Of an orthographic view, in metres."),
             field("near", &Camera::near, any_length, "The least depth that shows, in metres."),
             field("far", &Camera::far, any_reach, "The greatest.")),
         component<Light>("light", "A sun or a spot light shines along its -Z.",
                          field("kind", &Light::kind, "A sun is infinitely far."),
-                         field("colour", &Light::colour, any_share, "Linear."),
+                         field("colour", &Light::colour, any_colour, "Linear."),
                          field("intensity", &Light::intensity, any_light, "Lux for a sun, and else candela."),
                          field("range", &Light::range, any_reach, "Metres at which a lamp has faded out."),
-                         field("inner_angle", &Light::inner_angle, Range{0, 1.5708},
+                         field("inner_angle", &Light::inner_angle, up_to_right_angle,
                                "From a spot light's axis to where it begins to fade, in radians."),
-                         field("outer_angle", &Light::outer_angle, Range{0, 1.5708}, "To where it ends."),
-                         field("sun_size", &Light::sun_size, Range{0, 1.5708}, "Across a sun's disc, in radians.")),
+                         field("outer_angle", &Light::outer_angle, up_to_right_angle, "To where it ends."),
+                         field("sun_size", &Light::sun_size, up_to_right_angle, "Across a sun's disc, in radians.")),
         component<Env>("environment", "The light from all around. The first that is not hidden counts.",
                        field("kind", &Env::kind, "A sky follows the brightest sun."),
                        field("radiance", &Env::radiance, any_length, "Of an even one, in cd/m²."),
@@ -147,7 +149,8 @@ std::deque<ComponentKind> built_in_kinds() {
             field("height", &Walker::height, Range{0.01, 1000}, "In metres."),
             field("radius", &Walker::radius, Range{0.01, 1000}, "In metres."),
             field("step", &Walker::step, Range{0, 1000}, "The highest that it climbs, in metres."),
-            field("slope", &Walker::slope, Range{0, 1.5}, "The steepest that it stands on, in radians."),
+            field("slope", &Walker::slope, Range{0, 1.5, Range::Of::radians},
+                  "The steepest that it stands on, in radians."),
             field("gravity", &Walker::gravity, Range{0, 1000}, "In metres a second squared."),
             field("steered", &Walker::steered, "Whether the player steers it, and tilts any camera under it."),
             field("speed", &Walker::speed, Range{0, 100}, "When steered, in metres a second."),
@@ -206,7 +209,7 @@ std::span<const FieldAccess> node_fields() {
 std::span<const FieldAccess> material_fields() {
     using M = Material;
     static const std::vector<FieldAccess> fields = access_to<M>(std::tuple{
-        field("base_colour", &M::base_colour, any_share, "Linear, with alpha."),
+        field("base_colour", &M::base_colour, any_colour, "Linear, with alpha."),
         field("metallic", &M::metallic, any_share, "1 is a metal."),
         field("roughness", &M::roughness, any_share, "0 is polished."),
         field("emission", &M::emission, any_light, "Its glow, in cd/m²."),
@@ -216,11 +219,11 @@ std::span<const FieldAccess> material_fields() {
         field("specular", &M::specular, any_share, "Scales the gloss of what is not metal."),
         field("transmission", &M::transmission, any_share, "1 is glass."),
         field("thickness", &M::thickness, any_length, "Above 0, the mesh bounds a volume."),
-        field("attenuation_colour", &M::attenuation_colour, any_share, "What white becomes within it."),
+        field("attenuation_colour", &M::attenuation_colour, any_colour, "What white becomes within it."),
         field("attenuation_distance", &M::attenuation_distance, any_reach, "After these metres."),
         field("coat", &M::coat, any_share, "A clear coat."),
         field("coat_roughness", &M::coat_roughness, any_share, "Of that."),
-        field("sheen_colour", &M::sheen_colour, any_share, "Of a cloth's sheen."),
+        field("sheen_colour", &M::sheen_colour, any_colour, "Of a cloth's sheen."),
         field("sheen_roughness", &M::sheen_roughness, any_share, "Of that."),
         field("iridescence", &M::iridescence, any_share, "A thin film."),
         field("anisotropy", &M::anisotropy, any_share, "Stretches its highlights."),

@@ -20,6 +20,15 @@ struct Transform {
         return {dvec4(axes[0] * scale.x, 0), dvec4(axes[1] * scale.y, 0), dvec4(axes[2] * scale.z, 0),
                 dvec4(translation, 1)};
     }
+
+    // Any shear is lost.
+    static Transform from_matrix(const dmat4& matrix) {
+        const dmat3 axes(matrix);
+        const dvec3 scale(std::copysign(glm::length(axes[0]), glm::determinant(axes)), glm::length(axes[1]),
+                          glm::length(axes[2]));
+        if (glm::determinant(axes) == 0) return {.translation = matrix[3], .scale = scale};
+        return {matrix[3], glm::quat_cast(dmat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z)), scale};
+    }
 };
 
 // It looks along its -Z, with +Y up.

@@ -12,8 +12,8 @@ void set_or_remove(Scene& scene, Entity entity, const Component* component) {
 
 void write_record(Scene& scene, Entity entity, const EntityRecord& record) {
     scene.set(entity, Name{record.name});
-    record.hidden ? scene.set(entity, Hidden{}) : scene.remove<Hidden>(entity);
-    record.moves ? scene.set(entity, Moves{}) : scene.remove<Moves>(entity);
+    scene.mark<Hidden>(entity, record.hidden);
+    scene.mark<Moves>(entity, record.moves);
     set_or_remove(scene, entity, record.foreign.texts.empty() ? nullptr : &record.foreign);
     set_or_remove(scene, entity, record.instance ? &*record.instance : nullptr);
     for (const ComponentKind& kind : component_kinds()) {
@@ -51,16 +51,28 @@ Entity restore(Scene& scene, const EntityRecord& record) {
     return entity;
 }
 
-std::vector<Entity> duplicate(Scene& scene, Entity entity) {
-    const std::vector<Entity> originals = scene.family(entity);
-    if (scene.size() + originals.size() > limits::entities) fail("the limit is {} entities", limits::entities);
-    std::unordered_map<Entity, Entity> copy_of{{scene.parent_of(entity), scene.parent_of(entity)}};
+std::vector<Entity> copy_family(const Scene& from, Entity entity, Scene& to, Entity parent) {
+    const std::vector<Entity> originals = from.family(entity);
+    if (to.size() + originals.size() > limits::entities) fail("the limit is {} entities", limits::entities);
+    std::unordered_map<Entity, Entity> copy_for{{from.parent_of(entity), parent}};
     std::vector<Entity> copies;
     for (const Entity original : originals) {
-        const Entity copy = copy_of[original] = scene.create({}, {}, copy_of.at(scene.parent_of(original)));
-        write_record(scene, copies.emplace_back(copy), record_of(scene, original));
+        const Entity copy = copy_for[original] = to.create({}, {}, copy_for.at(from.parent_of(original)));
+        write_record(to, copies.emplace_back(copy), record_of(from, original));
     }
     return copies;
+}
+
+Scene copy_of(const Scene& scene) {
+    Scene copy;
+    copy.time = scene.time;
+    copy.project = scene.project;
+    copy.foreign = scene.foreign;
+    for (const auto& [id, asset] : scene.assets()) copy.set_asset(id, asset);
+    for (const Entity root : scene.children(entt::null)) {
+        for (const Entity member : scene.family(root)) restore(copy, record_of(scene, member));
+    }
+    return copy;
 }
 
 std::multimap<std::string, const ComponentKind*> assets_in_use(const Scene& scene) {

@@ -51,6 +51,17 @@ void Follower::drop(Rank rank) {
     models_.erase(found);
 }
 
+// The list of still shapes is made again only once much of it has gone.
+void Follower::set_moving(Rank rank, Followed& followed) {
+    followed.moves = true;
+    if (followed.posed.has(Part::both)) moving_models_.insert(rank);
+    moving_.reset();
+    if (!still_) return;
+    const uvec2 run = followed.still_run;
+    gone_.insert_range(std::ranges::lower_bound(gone_, run.x), std::views::iota(run.x, run.y));
+    if (2 * gone_.size() > still_->geometries.size()) still_.reset();
+}
+
 void Follower::drop_entity(Entity entity) {
     if (const auto known = ranks_.extract(entity)) {
         drop(known.mapped());
@@ -72,7 +83,8 @@ void Follower::follow_model(const Scene& scene, Entity entity, double time) {
         const bool moved = posed.world_from_model() != world_from_model;
         const bool same = posed.model() == appearance.model;
         moves |= followed.moves || moved;
-        if (same && moves == followed.moves && followed.variant == appearance.variant && posed.plays(playback)) {
+        if (same && followed.variant == appearance.variant && posed.plays(playback)) {
+            if (moves && !followed.moves) set_moving(rank, followed);
             const PosedModel::Changes changes = posed.set_playback(playback);
             if (moved) posed.move_to(world_from_model);
             if (changes.moving || (moved && posed.has(Part::both))) moving_.reset();
@@ -120,9 +132,12 @@ void Follower::gather_materials() {
 void Follower::gather_shapes() {
     if (!still_) {
         Shapes shapes;
-        for (const Followed& model : models_ | std::views::values) {
+        for (Followed& model : models_ | std::views::values) {
+            const size_t first = shapes.geometries.size();
             if (!model.moves) model.posed.add_shapes(shapes, Part::still, model.variant, model.before);
+            model.still_run = {first, shapes.geometries.size()};
         }
+        gone_.clear();
         still_ = std::make_shared<const Shapes>(std::move(shapes));
     }
     if (!moving_) {
@@ -189,7 +204,7 @@ Snapshot Follower::take_snapshot(const Scene& scene, float seconds_ago) {
 
     gather_materials();
     gather_shapes();
-    Snapshot snapshot{still_, moving_, materials_};
+    Snapshot snapshot{still_, moving_, materials_, gone_};
     for (const Entity entity : fixtures_ | std::views::values) {
         const auto before = std::ssize(snapshot.cameras);
         add_fixtures(scene, entity, snapshot);

@@ -28,12 +28,14 @@ private:
         std::string variant;
         bool moves = false;
         PosedModel::Before before;
+        uvec2 still_run{0};  // Where its shapes begin and end among the still ones.
     };
 
     void follow(const Scene& scene, Entity entity, double time);
     void follow_model(const Scene& scene, Entity entity, double time);
     void add(Rank rank, Followed followed);
     void drop(Rank rank);
+    void set_moving(Rank rank, Followed& followed);
     void drop_entity(Entity entity);
     void gather_materials();
     void gather_shapes();
@@ -53,6 +55,7 @@ private:
     // Where each model's materials begin. They stay after its last entity goes, so that nothing else need change.
     std::map<std::shared_ptr<const Model>, size_t> first_materials_;
     std::shared_ptr<const Shapes> still_;
+    std::vector<uint32_t> gone_;
     std::shared_ptr<const Shapes> moving_;
     std::shared_ptr<const Table<Material>> materials_;
 };

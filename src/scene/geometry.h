@@ -34,6 +34,8 @@ struct MorphTarget {
 struct Influence {
     uint32_t joint = 0;
     float weight = 0;
+
+    bool operator==(const Influence&) const = default;
 };
 
 // Morph weights, and then joint matrices. Either may be empty.

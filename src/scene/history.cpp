@@ -31,11 +31,14 @@ Result<Entity> History::create(const std::string& name, Entity parent) {
 }
 
 Result<Entity> History::duplicate(Entity entity) {
+    return guarded([&] { check(entity); }).and_then([&] { return add_copy(scene_, entity, scene_.parent_of(entity)); });
+}
+
+Result<Entity> History::add_copy(const Scene& from, Entity entity, Entity parent) {
     std::vector<Entity> copies;
     return group("Duplicate",
                  [&] {
-                     check(entity);
-                     copies = candela::duplicate(scene_, entity);
+                     copies = copy_family(from, entity, scene_, parent);
                      for (const Entity copy : copies) note_new(copy);
                  })
         .transform([&] { return copies[0]; });
@@ -64,12 +67,11 @@ Result<> History::rename(Entity entity, const std::string& name) {
 }
 
 Result<> History::set_hidden(Entity entity, bool hidden) {
-    return edit(hidden ? "Hide" : "Show", entity,
-                [&] { hidden ? scene_.set(entity, Hidden{}) : scene_.remove<Hidden>(entity); });
+    return edit(hidden ? "Hide" : "Show", entity, [&] { scene_.mark<Hidden>(entity, hidden); });
 }
 
 Result<> History::set_moves(Entity entity, bool moves) {
-    return edit("Set moves", entity, [&] { moves ? scene_.set(entity, Moves{}) : scene_.remove<Moves>(entity); });
+    return edit("Set moves", entity, [&] { scene_.mark<Moves>(entity, moves); });
 }
 
 Result<> History::set_component(Entity entity, std::string_view component, const std::optional<Fields>& fields) {
@@ -123,6 +125,7 @@ void History::finish_step(const std::string& label) {
     if (!may_merge_ || steps_.back().label != label) steps_.emplace_back(label);
     done_ = steps_.size();
     may_merge_ = merging_;
+    steps_.back().state = ++last_state_;
 
     // A drag changes the same entities again and again, and needs to keep only the first and the last of each.
     std::vector<AnyChange>& changes = steps_.back().changes;

@@ -11,6 +11,8 @@ public:
 
     Result<Entity> create(const std::string& name, Entity parent = entt::null);
     Result<Entity> duplicate(Entity entity);
+    // Of an entity of any scene, with all under it.
+    Result<Entity> add_copy(const Scene& from, Entity entity, Entity parent);
     Result<> destroy(Entity entity);
     Result<> reparent(Entity entity, Entity parent);
     Result<> rename(Entity entity, const std::string& name);
@@ -35,6 +37,9 @@ public:
     // From the first on. The first done() of them hold.
     [[nodiscard]] std::vector<std::string> labels() const;
     [[nodiscard]] size_t done() const { return done_; }
+    [[nodiscard]] bool can_redo() const { return done_ < steps_.size(); }
+    // It is the same again only once undoing or redoing has brought the scene back to this point.
+    [[nodiscard]] uint64_t state() const { return done_ > 0 ? steps_[done_ - 1].state : 0; }
 
 private:
     // How something was before and after. Nothing is where it was not there.
@@ -48,6 +53,7 @@ private:
     struct Step {
         std::string label;
         std::vector<AnyChange> changes;
+        uint64_t state = 0;
     };
 
     Result<> edit(const std::string& label, Entity entity, const std::function<void()>& work);
@@ -59,6 +65,7 @@ private:
     Scene& scene_;
     std::vector<Step> steps_;
     size_t done_ = 0;
+    uint64_t last_state_ = 0;
     std::vector<AnyChange> pending_;
     size_t depth_ = 0;
     bool merging_ = false;

@@ -77,6 +77,12 @@ std::vector<Entity> Scene::family(Entity entity) const {
     return members;
 }
 
+std::vector<Entity> Scene::roots() const {
+    std::vector<Entity> found = entities();
+    std::erase_if(found, [&](Entity entity) { return parent_of(entity) != entt::null; });
+    return found;
+}
+
 size_t Scene::depth_of(Entity entity) const {
     size_t depth = 0;
     for (; entity != entt::null; entity = parent_of(entity)) ++depth;

@@ -9,6 +9,7 @@
 
 #include <entt/entity/registry.hpp>
 
+#include "core/digest.h"
 #include "scene/entity_parts.h"
 #include "scene/model.h"
 #include "scene/volumes.h"
@@ -53,6 +54,7 @@ struct Asset {
     // Once it has been found and read, by its kind.
     std::filesystem::path file;
     std::shared_ptr<const Model> model;
+    Digest stamp;          // Of when its files were saved, where an editor watches for that.
     bool is_used = false;  // By any entity, when the scene was opened. Only those are in a package.
 
     bool operator==(const Asset&) const = default;
@@ -98,6 +100,11 @@ public:
         if (registry_.remove<Component>(entity) > 0) note_change(entity);
     }
 
+    template <class Mark>
+    void mark(Entity entity, bool marked) {
+        marked ? set(entity, Mark{}) : remove<Mark>(entity);
+    }
+
     // Null where the entity has none.
     template <class Component>
     [[nodiscard]] const Component* find(Entity entity) const {
@@ -111,7 +118,9 @@ public:
 
     // These lists are in the scene's order.
     [[nodiscard]] std::vector<Entity> entities() const { return {std::from_range, order_ | std::views::values}; }
+    // Of null, they are those that have no parent.
     [[nodiscard]] std::vector<Entity> children(Entity entity) const {
+        if (entity == entt::null) return roots();
         return {std::from_range, links(entity).children | std::views::values};
     }
     template <class Component>
@@ -124,6 +133,7 @@ public:
     // It and all under it, parents first.
     [[nodiscard]] std::vector<Entity> family(Entity entity) const;
 
+    [[nodiscard]] bool has_children(Entity entity) const { return !links(entity).children.empty(); }
     [[nodiscard]] size_t size() const { return order_.size(); }
     [[nodiscard]] bool contains(Entity entity) const { return registry_.valid(entity); }
     [[nodiscard]] const Identity& identity(Entity entity) const { return links(entity).identity; }
@@ -170,6 +180,7 @@ private:
     };
 
     [[nodiscard]] const Links& links(Entity entity) const { return registry_.get<Links>(entity); }
+    [[nodiscard]] std::vector<Entity> roots() const;
     [[nodiscard]] size_t depth_of(Entity entity) const;
     void link(Entity entity, Entity parent);
     void note_change(Entity entity);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -59,10 +60,14 @@ struct Shapes {
 // The parts behind pointers are never null, and are shared with the snapshot before while they don't change.
 struct Snapshot {
     [[nodiscard]] WorldBounds bounds() const;
+    [[nodiscard]] bool is_gone(size_t place) const { return std::ranges::binary_search(gone, place); }
 
     std::shared_ptr<const Shapes> still = std::make_shared<const Shapes>();
     std::shared_ptr<const Shapes> moving = still;  // Those that are animated or deformed.
     std::shared_ptr<const Table<Material>> materials = std::make_shared<const Table<Material>>();
+
+    // Places in `still`, in rising order, that no longer count: those shapes have begun to move.
+    std::vector<uint32_t> gone;
 
     std::vector<PlacedLight> lights;
     std::vector<PlacedCamera> cameras;

@@ -121,6 +121,11 @@ struct FieldAccess {
     Value initial;
     std::function<Value(const void*)> get;
     std::function<void(void*, const Value&)> set;
+
+    Range range;
+    std::vector<std::string_view> choices;
+    bool is_whole = false;
+    bool is_rotation = false;
 };
 
 // A field that is a described struct gives its own fields, under their own names.
@@ -148,7 +153,11 @@ std::vector<FieldAccess> access_to(const std::tuple<Described...>& fields) {
                            [read](const void* object) { return Value(Form::to(*read(object))); },
                            [write, range = field.range](void* object, const Value& value) {
                                *write(object) = Form::from(value, range);
-                           }});
+                           },
+                           field.range,
+                           choices_of(Tag<Member>{}),
+                           std::is_integral_v<Member>,
+                           std::is_same_v<Member, dquat>});
         }
     };
     std::apply([&](const auto&... each) { (add(each), ...); }, fields);

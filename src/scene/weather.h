@@ -42,7 +42,8 @@ constexpr auto describe(Tag<Fog> /*tag*/) {
               "The share of light that a metre of it scatters at its base, in the raster modes."),
         field("base", &Fog::base, Range{-1e15, 1e15}, "The Y at which it has that density, in metres."),
         field("height", &Fog::height, Range{0.001, 1e9}, "The metres of rise over which it thins to 37%."),
-        field("colour", &Fog::colour, Range{0, 1}, "The share of scattered light that it doesn't absorb."),
+        field("colour", &Fog::colour, Range{0, 1, Range::Of::colour},
+              "The share of scattered light that it doesn't absorb."),
     };
 }
 

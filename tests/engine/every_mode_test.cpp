@@ -265,6 +265,21 @@ TEST_P(EveryMode, GradingTurnsAboutMiddleGrey) {
     EXPECT_NEAR(shading::luminance(warm), 0.36, 0.01);
 }
 
+TEST_P(EveryMode, AStillThingThatBeginsToMoveLeavesNothingBehind) {
+    add(square(2), matte(vec3(1)), {.translation = {0, 0, -1}});
+    add(square(0.1f), matte(vec3(1)), {.translation = {0, 1.5, 0}});
+    const Entity lamp = add(square(0.3f), glowing(vec3(1, 0, 0)), {.translation = {-0.5, 0, 0}});
+    Live live(*this);
+    const std::shared_ptr<const Shapes> before = live.follower.take_snapshot(scene).still;
+    live.draw();
+    scene.place(lamp, {0.5, 0, 0});
+    EXPECT_EQ(live.follower.take_snapshot(scene).still, before);
+    for (int i = 0; i < 3; ++i) live.draw();
+    const Image<vec4> image = live.film().lit;
+    EXPECT_NEAR(around(image, {0.5f, 0}).r, 1, 0.1);
+    EXPECT_LT(around(image, {-0.5f, 0}).r, 0.1);
+}
+
 TEST_P(EveryMode, FramingShowsAllOfAModelAndLittleElse) {
     scene.destroy(camera);
     add(cuboid({3, 1, 0.2f}), matte(vec3(1)), {.translation = {100, -7, 3}});

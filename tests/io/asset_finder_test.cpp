@@ -29,6 +29,16 @@ TEST(AssetFinder, ReadsOnlyFromTheFoldersThatAModelMay) {
     EXPECT_EQ(AssetFinder(model, std::array{folder / "private"}).find("../private/b.png").value_or(""), outside);
 }
 
+TEST(AssetFinder, AFolderOfTexturesMayBeInAnyLetterCase) {
+    Folder folder;
+    const std::filesystem::path wanted = folder.write("TexTures/a.png", "x");
+    folder.write("tex", "x");
+    const AssetFinder finder(folder.write("model/a.obj", ""), {});
+    for (const char* reference : {"../TexTures/a.png", "../textures/a.png", "a.png", R"(D:\work\a.png)"})
+        EXPECT_EQ(finder.find(reference).value_or(""), wanted) << reference;
+    EXPECT_FALSE(finder.find("../tex"));
+}
+
 TEST(AssetFinder, AllowsForAccentsAsEachSystemSpellsThem) {
     Folder folder;
     const std::filesystem::path wanted = folder.write("che\u0302ne.png", "x");

@@ -66,6 +66,30 @@ protected:
     ModelRequest request;
 };
 
+TEST_F(Gltf, ASplatFallsOffAsAGaussianAlongItsOwnAxes) {
+    const auto give = [&](const char* name, const char* type, const std::vector<float>& values) {
+        primitive()["attributes"][formatted("KHR_gaussian_splatting:{}", name)] = accessor(type, values);
+    };
+    primitive() = {{"mode", 0}, {"extensions", {{"KHR_gaussian_splatting", {{"colorSpace", "lin_rec709_display"}}}}}};
+    primitive()["attributes"]["POSITION"] = accessor<float>("VEC3", {0, 0, 0});
+    give("ROTATION", "VEC4", {0, 0, 0.70711f, 0.70711f});
+    give("SCALE", "VEC3", {0.5f, 0.25f, 0.001f});
+    give("SH_DEGREE_0_COEF_0", "VEC3", {1, 0, -9});
+    EXPECT_THAT(message_of(open(file)), HasSubstr("attributes: its splats lack KHR_gaussian_splatting:OPACITY"));
+    give("OPACITY", "SCALAR", {0.8f});
+    ASSERT_TRUE(open(file));
+    for (const Way way : {Way(Mode::path), cpu_raster}) {
+        Set set(way);
+        set.settings.resolution = uvec2(128);
+        value_or_fail(open_model(set.scene, request));
+        const Image<vec4> image = set.radiance();
+        const vec3 middle = 0.8f * vec3(0.782f, 0.5f, 0);
+        EXPECT_TRUE(near(around(image, {0, 0}, 0.05f), middle, 0.05f));
+        EXPECT_TRUE(near(around(image, {0, 0.5f}, 0.05f), middle * std::exp(-0.5f), 0.05f));
+        EXPECT_TRUE(near(around(image, {0.25f, 0}, 0.05f), middle * std::exp(-0.5f), 0.05f));
+    }
+}
+
 TEST_F(Gltf, GivesEveryTextureOfEveryExtensionItsOwnSetAndTransform) {
     value_or_fail(save_image(folder / "a.png", Image<Rgba8>(uvec2(1)), false));
     file["images"] = {{{"uri", "a.png"}}};

@@ -143,10 +143,11 @@ TEST_F(Scripting, HasNoWayToFilesProcessesOrOtherCode) {
 TEST_F(Scripting, OneThatLoopsOrAllocatesWithoutEndIsStopped) {
     for (const auto& [source, fault] :
          {std::pair{"\nwhile true do end", "a.lua:2: it ran for over a second"},
-          {"coroutine.wrap(function() while true do pcall(scene.time) end end)()", "over a second"},
-          {"(('a'):rep(9999)):find('.-.-.-.-.-b')", "over a second"},
-          {"local s = 'x' while true do s = s .. s end", "a.lua: it took over 128 MiB"},
-          {"t = {} function update() t[#t + 1] = ('x'):rep(4e7) end", "over 128 MiB"}}) {
+          {"\ncoroutine.wrap(function() while true do pcall(scene.time) end end)()",
+           "a.lua:2: it ran for over a second"},
+          {"\n(('a'):rep(9999)):find('.-.-.-.-.-b')", "a.lua:2: it ran for over a second"},
+          {"local s = 'x'\nwhile true do s = s .. s end", "a.lua:2: it took over 128 MiB"},
+          {"t = {}\nfunction update() t[#t + 1] = ('x'):rep(4e7) end", "a.lua:2: it took over 128 MiB"}}) {
         run(source);
         play(4);
         EXPECT_THAT(errors, ElementsAre(HasSubstr(fault)));

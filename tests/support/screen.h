@@ -12,7 +12,7 @@ namespace candela::testing {
 class OnScreen : public ::testing::Test {
 protected:
     void SetUp() override {
-        const Words words{"Xvfb",   "-displayfd", "1",         "-screen", "0",       "640x480x24",
+        const Words words{"Xvfb",   "-displayfd", "1",         "-screen", "0",       screen_size + "x24",
                           "-fbdir", ".",          "-nolisten", "tcp",     "-noreset"};
         if (!guarded([&] { screen = std::make_unique<Process>(words, folder / "screen"); }))
             GTEST_SKIP() << "Xvfb is not installed";
@@ -70,6 +70,7 @@ protected:
     const uvec3 red{255, 0, 0};
     const uvec3 green{0, 255, 0};
     const uvec3 black{0};
+    std::string screen_size = "640x480";
     Folder folder;
     std::unique_ptr<Process> screen;
     std::string display;

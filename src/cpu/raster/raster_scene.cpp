@@ -71,7 +71,7 @@ RasterJob RasterScene::prepare(const RenderScene& scene, bool levels, const Moni
         now.still_geometry != before.still_geometry || now.materials != before.materials || (levels && !has_levels_);
     if (all || now.geometry != before.geometry) {
         const Zone zone("cluster meshes");
-        const size_t still_count = scene.snapshot().still->geometries.size();
+        const size_t still_count = scene.snapshot().still->geometries.size() - scene.snapshot().gone.size();
         const std::span geometries(scene.geometries());
         Meshes spare;
         if (all) {

@@ -4,9 +4,11 @@
 
 namespace candela::gpu {
 
-void TracedLights::Glowing::add(const Shapes& shapes, const MaterialTables& materials, size_t first_instance) {
+void TracedLights::Glowing::add(const Shapes& shapes, const RenderScene& scene, size_t first_instance) {
     for (size_t i = 0; i < shapes.geometries.size(); ++i) {
-        if (!has(materials[shapes.geometries[i].material].flags, material_emissive)) continue;
+        if (!has(scene.materials()[shapes.geometries[i].material].flags, material_emissive) ||
+            scene.snapshot().is_gone(first_instance + i))
+            continue;
         geometries.push_back(shapes.geometries[i]);
         instances.push_back(first_instance + i);
     }
@@ -42,10 +44,10 @@ void TracedLights::update(const RenderScene& scene, const GpuInstances& instance
     const Digest still = Digest().add(scene.revisions().still_geometry, scene.revisions().materials);
     if (std::exchange(still_content_, still) != still) {
         still_ = {};
-        still_.add(*snapshot.still, scene.materials(), 0);
+        still_.add(*snapshot.still, scene, 0);
     }
     Glowing moving;
-    moving.add(*snapshot.moving, scene.materials(), snapshot.still->geometries.size());
+    moving.add(*snapshot.moving, scene, snapshot.still->geometries.size());
     const Digest content =
         Digest(still).add(instances.moving().size()).add_all(moving.instances).add_all(scene.lamps());
     if (content != content_ || moving.geometries != moving_) {

@@ -16,7 +16,7 @@ private:
         std::vector<PlacedGeometry> geometries;
         std::vector<size_t> instances;
 
-        void add(const Shapes& shapes, const MaterialTables& materials, size_t first_instance);
+        void add(const Shapes& shapes, const RenderScene& scene, size_t first_instance);
     };
 
     void send_tree(const RenderScene& scene, const Glowing& glowing, const GpuInstances& instances, Staging& staging);

@@ -9,6 +9,7 @@
 
 #include "io/assimp/imported.h"
 #include "io/maps.h"
+#include "io/mesh/weld.h"
 
 namespace candela {
 namespace {
@@ -136,53 +137,72 @@ private:
         ImportedMesh& mesh = result_.meshes.emplace_back(source.mMaterialIndex);
         // Beside a colour map, a vertex's colour is mostly a mask for some game's shader.
         const bool coloured = source.HasVertexColors(0) && result_.materials[mesh.material].maps[0].reference.empty();
-        mesh.vertices.resize(source.mNumVertices);
-        if (coloured || source.HasTextureCoords(1)) mesh.extras.resize(source.mNumVertices);
-        for (size_t i = 0; i < mesh.vertices.size(); ++i) {
+        const std::vector<std::vector<Influence>> influences = read_skin(source, mesh);
+        const Welded welded = weld_corners(source, influences);
+        const size_t most = std::ranges::fold_left(
+            influences, size_t{0}, [](size_t so_far, const auto& each) { return std::max(so_far, each.size()); });
+        mesh.vertices.reserve(welded.sources.size());
+        for (const uint32_t i : welded.sources) {
             const auto uv = [&](int set) {
                 return vec2(source.mTextureCoords[set][i].x, 1 - source.mTextureCoords[set][i].y);
             };
-            mesh.vertices[i].position = to_glm(source.mVertices[i]);
-            if (source.HasNormals()) mesh.vertices[i].normal = to_glm(source.mNormals[i]);
-            if (source.HasTextureCoords(0)) mesh.vertices[i].uv = uv(0);
-            if (!mesh.extras.empty()) mesh.extras[i].uv = source.HasTextureCoords(1) ? uv(1) : mesh.vertices[i].uv;
-            if (coloured) mesh.extras[i].colour = {linear_from_srgb(glm::make_vec3(&source.mColors[0][i].r)), 1};
+            Vertex& vertex = mesh.vertices.emplace_back(to_glm(source.mVertices[i]));
+            if (source.HasNormals()) vertex.normal = to_glm(source.mNormals[i]);
+            if (source.HasTextureCoords(0)) vertex.uv = uv(0);
+            if (coloured || source.HasTextureCoords(1))
+                mesh.extras.emplace_back().uv = source.HasTextureCoords(1) ? uv(1) : vertex.uv;
+            if (coloured) mesh.extras.back().colour = {linear_from_srgb(glm::make_vec3(&source.mColors[0][i].r)), 1};
+            if (most > 0) mesh.influences.append_range(influences[i]);
+            mesh.influences.resize(most * mesh.vertices.size());
         }
         for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-            if (face.mNumIndices == 1) mesh.points.push_back(face.mIndices[0]);
-            if (face.mNumIndices == 2) mesh.lines.push_back(glm::make_vec2(face.mIndices));
-            if (face.mNumIndices == 3) mesh.triangles.push_back(glm::make_vec3(face.mIndices));
+            const auto corner = [&](size_t i) { return welded.numbers[face.mIndices[i]]; };
+            if (face.mNumIndices == 1) mesh.points.push_back(corner(0));
+            if (face.mNumIndices == 2) mesh.lines.emplace_back(corner(0), corner(1));
+            if (face.mNumIndices == 3) mesh.triangles.emplace_back(corner(0), corner(1), corner(2));
         }
-        add_skin(source, mesh);
         for (const aiAnimMesh* shape : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
             ImportedMorph& morph = mesh.morphs.emplace_back();
             mesh.weights.push_back(shape->mWeight);
-            for (size_t i = 0; shape->mNumVertices == source.mNumVertices && i < mesh.vertices.size(); ++i) {
+            if (shape->mNumVertices != source.mNumVertices) continue;
+            for (const uint32_t i : welded.sources) {
                 if (shape->HasPositions())
-                    morph.positions.push_back(to_glm(shape->mVertices[i]) - mesh.vertices[i].position);
+                    morph.positions.emplace_back(to_glm(shape->mVertices[i] - source.mVertices[i]));
                 if (shape->HasNormals() && source.HasNormals())
-                    morph.normals.push_back(to_glm(shape->mNormals[i]) - mesh.vertices[i].normal);
+                    morph.normals.emplace_back(to_glm(shape->mNormals[i] - source.mNormals[i]));
             }
         }
     }
 
-    void add_skin(const aiMesh& source, ImportedMesh& mesh) const {
+    // Assimp gives each corner a vertex of its own, and its step that joins them takes most of its time.
+    static Welded weld_corners(const aiMesh& source, const std::vector<std::vector<Influence>>& influences) {
+        std::vector<const aiVector3D*> streams{source.mNormals, source.mTextureCoords[0], source.mTextureCoords[1]};
+        for (const aiAnimMesh* shape : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
+            if (shape->mNumVertices == source.mNumVertices)
+                streams.insert(streams.end(), {shape->mVertices, shape->mNormals});
+        }
+        std::erase(streams, nullptr);
+        const auto alike = [&](size_t a, size_t b) {
+            return std::ranges::all_of(streams, [&](const aiVector3D* stream) { return stream[a] == stream[b]; }) &&
+                   (!source.HasVertexColors(0) || source.mColors[0][a] == source.mColors[0][b]) &&
+                   (influences.empty() || influences[a] == influences[b]);
+        };
+        return weld(reinterpret_cast<const vec3*>(source.mVertices), source.mNumVertices, sizeof(aiVector3D), alike);
+    }
+
+    // It adds the joints, and gives what moves each corner.
+    std::vector<std::vector<Influence>> read_skin(const aiMesh& source, ImportedMesh& mesh) const {
         std::vector<std::vector<Influence>> influences(source.HasBones() ? source.mNumVertices : 0);
-        size_t most = 0;
         for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
             const std::optional<uint32_t> node = node_named(bone->mName.C_Str());
             if (!node) continue;
             for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
                 influences.at(weight.mVertexId).emplace_back(mesh.joints.size(), weight.mWeight);
-                most = std::max(most, influences[weight.mVertexId].size());
             }
             mesh.joints.emplace_back(*node);
             mesh.joint_from_mesh.push_back(to_glm(bone->mOffsetMatrix));
         }
-        for (std::vector<Influence>& each : influences) {
-            each.resize(most);
-            mesh.influences.append_range(each);
-        }
+        return influences;
     }
 
     void add_camera(const aiCamera& camera) {
@@ -260,13 +280,13 @@ private:
 }  // namespace
 
 Imported import_with_assimp(Bytes bytes, const char* format, bool stand_up) {
-    Assimp::Importer importer;
+    // The process ends with this call, and sooner than millions of faces could be freed.
+    Assimp::Importer& importer = *new Assimp::Importer;
     importer.SetIOHandler(new NoFiles);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, !stand_up);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, !stand_up);
-    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
-                               aiProcess_JoinIdenticalVertices;
+    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType;
     const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, format);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         if (std::string_view(importer.GetErrorString()).contains("bad_alloc")) throw std::bad_alloc();

@@ -97,7 +97,8 @@ struct Imported {
     uint32_t lights = 0;
 };
 
-// `format` is the usual extension. Without `stand_up`, the file's own up axis is ignored.
+// `format` is the usual extension. Without `stand_up`, the file's own up axis is ignored. It is for a
+// process that is about to end, and frees nothing.
 Imported import_with_assimp(Bytes bytes, const char* format, bool stand_up);
 
 // Passes each plain part of a value to copy(address, size), and each list to fit(list) before its items.

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <fstream>
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -25,6 +26,9 @@ struct Outcome {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGALRM, SIG_DFL);
     alarm(seconds);
+    // Large blocks that are freed are used again as small ones are, and not given back to be faulted in afresh.
+    mallopt(M_MMAP_MAX, 0);         // NOLINT(concurrency-mt-unsafe): a forked process has one thread.
+    mallopt(M_TRIM_THRESHOLD, -1);  // NOLINT(concurrency-mt-unsafe)
     size_t pages = 0;
     std::ifstream("/proc/self/statm") >> pages;
     const rlim_t most = pages * sysconf(_SC_PAGESIZE) + bytes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/gltf/readers.h"
+#include "io/gltf/splats.h"
 #include "io/readers.h"
 
 namespace candela {
@@ -14,6 +15,7 @@ constexpr auto understood = std::to_array<std::string_view>({
     "EXT_texture_webp",
     "KHR_animation_pointer",
     "KHR_draco_mesh_compression",
+    "KHR_gaussian_splatting",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
@@ -78,6 +80,7 @@ Draft read_gltf(const Reading& reading) {
     read_nodes(*document, reading.options.scene, model);
     read_meshes(*document, draft);
     read_materials(document, used_materials(model, root["materials"].items().size()), model, reading.textures);
+    gltf::give_splats_material(draft, reading.textures);
     read_animations(*document, model);
     return draft;
 }

@@ -107,6 +107,9 @@ void read_materials(const std::shared_ptr<const Document>& document, const std::
     const TextureReader reader(document);
     for (const Json& json : document->root()["materials"].items()) {
         const MaterialId id = model.rest.materials.add(read_factors(json));
+        // An override goes by the name.
+        if (std::string& name = model.rest.materials[id].name; name.empty())
+            name = formatted("material {}", id.index());
         const std::array<size_t, 2> uv_sets = uv_sets_of(json);
         for (size_t slot = 0; slot < slot_count && used[id.index()]; ++slot) {
             const Json info = json.at(texture_path(model.rest.materials[id], static_cast<Slot>(slot)));

@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "io/gltf/draco.h"
 #include "io/gltf/readers.h"
+#include "io/gltf/splats.h"
 
 namespace candela::gltf {
 namespace {
@@ -62,6 +63,8 @@ public:
 
         read_influences();
         for (const Json& target : primitive_["targets"].items()) read_morph_target(target, uv_sets);
+        if (!piece_.points.empty() && primitive_.extension("KHR_gaussian_splatting"))
+            spread_splats(piece_, primitive_, [this](std::string_view name) { return attribute(name); });
         return std::move(piece_);
     }
 
@@ -229,8 +232,8 @@ void read_meshes(const Document& document, Draft& draft) {
             Primitive primitive = read_material_choice(json, uv_sets.size() - 1, model.variants.size());
             const std::array<size_t, 2>& sets = uv_sets[primitive.material.index()];
             std::string content = formatted("{},{}", sets[0], sets[1]);
-            for (const char* part :
-                 {"attributes", "indices", "mode", "targets", "extensions/KHR_draco_mesh_compression"})
+            for (const char* part : {"attributes", "indices", "mode", "targets",
+                                     "extensions/KHR_draco_mesh_compression", "extensions/KHR_gaussian_splatting"})
                 content += ';' + json.at(part).printed();
             const auto [entry, added] = job_by_content.try_emplace(std::move(content), jobs.size());
             if (added) bytes += unpacked_size(document, jobs.emplace_back(json, sets).json);

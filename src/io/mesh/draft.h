@@ -13,6 +13,7 @@ struct Piece {
     std::vector<uvec2> lines;
     std::vector<uint32_t> points;
     dvec3 origin{0};
+    bool is_splats = false;  // Its triangles stand for Gaussians.
 };
 
 // What a reader makes of a file. The model's primitives have no geometry yet.

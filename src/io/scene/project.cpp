@@ -14,11 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string content_hash(const fs::path& path) {
-    const MappedFile file(path);
-    return Digest().add_all(file.bytes()).text();
-}
-
 std::shared_ptr<const Model> load_asset(const fs::path& project, const fs::path& file, const LoadOptions& options) {
     LoadOptions own{
         .asset_roots = options.asset_roots, .line_width = options.line_width, .texture_memory = options.texture_memory};
@@ -175,11 +170,6 @@ Warnings find_mismatches(const Scene& scene) {
 }
 
 }  // namespace
-
-bool lies_within(const fs::path& file, const fs::path& folder) {
-    const fs::path relative = file.lexically_relative(folder);
-    return !relative.empty() && *relative.begin() != "..";
-}
 
 Result<OpenedScene> open_scene(const fs::path& path, const LoadOptions& options) {
     const auto open = [&] {

@@ -19,9 +19,6 @@ Result<OpenedScene> open_scene(const std::filesystem::path& path, const LoadOpti
 Result<Asset> import_asset(const std::filesystem::path& project, const std::filesystem::path& file,
                            const LoadOptions& options = {});
 
-// Both paths are canonical.
-bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder);
-
 // Where a package has its scene.
 inline const std::filesystem::path packaged_scene = "game/main.candela";
 

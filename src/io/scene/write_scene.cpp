@@ -65,8 +65,9 @@ std::string entity_text(const EntityRecord& record) {
     return on_lines(members, "{}", 2);
 }
 
-std::string asset_text(const std::string& id, const Asset& asset) {
-    Members members{member_text("id", value_text(id)), member_text("path", value_text(asset.path))};
+std::string asset_text(const std::string& id, const Asset& asset, AssetPaths paths) {
+    const std::string path = paths == AssetPaths::absolute && !asset.file.empty() ? asset.file.string() : asset.path;
+    Members members{member_text("id", value_text(id)), member_text("path", value_text(path))};
     if (!asset.hash.empty()) members.push_back(member_text("hash", value_text(asset.hash)));
     add_foreign(members, asset.foreign);
     return on_lines(members, "{}", 2);
@@ -74,9 +75,9 @@ std::string asset_text(const std::string& id, const Asset& asset) {
 
 }  // namespace
 
-std::string encode_scene(const Scene& scene) {
+std::string encode_scene(const Scene& scene, AssetPaths paths) {
     Members assets;
-    for (const auto& [id, asset] : scene.assets()) assets.push_back(asset_text(id, asset));
+    for (const auto& [id, asset] : scene.assets()) assets.push_back(asset_text(id, asset, paths));
     Members entities;
     for (const Entity entity : scene.entities()) entities.push_back(entity_text(record_of(scene, entity)));
     const Members project =

@@ -11,16 +11,10 @@ namespace {
 
 // Empty where the user has no home.
 std::filesystem::path preferences_path(std::string title) {
-    // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets any.
-    const char* config = std::getenv("XDG_CONFIG_HOME");
-    const char* home = std::getenv("HOME");
-    // NOLINTEND(concurrency-mt-unsafe)
-    const std::filesystem::path folder = config != nullptr && config[0] == '/' ? config
-                                         : home != nullptr                     ? formatted("{}/.config", home)
-                                                                               : "";
+    const std::filesystem::path folder = user_folder("XDG_CONFIG_HOME", ".config");
     const std::string mark = Digest().add_all(title).text().substr(0, 8);
     std::erase_if(title, [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; });
-    return folder.empty() ? folder : folder / "candela" / formatted("{}-{}.settings", title.substr(0, 40), mark);
+    return folder.empty() ? folder : folder / formatted("{}-{}.settings", title.substr(0, 40), mark);
 }
 
 }  // namespace

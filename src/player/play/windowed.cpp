@@ -2,13 +2,13 @@
 
 #include "core/text.h"
 #include "player/display.h"
-#include "player/frame_worker.h"
 #include "player/interface.h"
 #include "player/play/devices.h"
 #include "player/play/menu.h"
 #include "player/play/preferences.h"
 #include "player/play/screen_text.h"
 #include "player/play/sitting.h"
+#include "runtime/frame_worker.h"
 
 namespace candela::player {
 namespace {
@@ -24,7 +24,7 @@ public:
           preferences_(sitting.title()),
           window_(game_.settings().resolution, uses_gpu(game_.settings().device)),
           presenter_(presenter_for(window_, game_.settings().device)),
-          worker_(*presenter_, game_.settings().device) {
+          worker_(presenter_.get(), game_.settings().device) {
         Settings& settings = game_.settings();
         window_.set_title(printable(sitting.title()));
         suit_mode(window_, settings, voice.complain);

@@ -128,7 +128,8 @@ double play_animation(const Call& call) {
 Value spawn(const Call& call) {
     Scene& scene = call.scene;
     const auto position = call.as<std::optional<dvec3>>(1);
-    const Entity made = call.has(0) ? duplicate(scene, call.entity())[0] : scene.create("");
+    const Entity made =
+        call.has(0) ? copy_family(scene, call.entity(), scene, scene.parent_of(call.entity()))[0] : scene.create("");
     scene.remove<Hidden>(made);
     scene.set(made, Moves{});
     if (position) scene.place(made, *position);
@@ -166,9 +167,7 @@ void add_entities(Host& host) {
         call.scene.set(call.entity(), Name{call.text(1)});
     });
     host.add("hidden", [](const Call& call) { return call.scene.has<Hidden>(call.entity()); });
-    host.add("set_hidden", [](const Call& call) {
-        call.as<bool>(1) ? call.scene.set(call.entity(), Hidden{}) : call.scene.remove<Hidden>(call.entity());
-    });
+    host.add("set_hidden", [](const Call& call) { call.scene.mark<Hidden>(call.entity(), call.as<bool>(1)); });
     host.add("parent", [](const Call& call) { return value_of(call.scene.parent_of(call.entity())); });
     host.add("set_parent",
              [](const Call& call) { value_or_fail(call.scene.reparent(call.entity(), call.entity_or_none(1))); });

@@ -5,12 +5,11 @@
 
 #include <lua.hpp>
 
-#include "core/text.h"
-
 namespace candela {
 namespace {
 
 constexpr size_t most_script_bytes = size_t{128} << 20;
+constexpr size_t largest_stack_bytes = size_t{17} << 20;
 constexpr size_t longest_list = size_t{1} << 20;
 constexpr const char* vector_table = "vec";
 
@@ -58,6 +57,15 @@ Value value_at(lua_State* state, int index) {
     return numbers;
 }
 
+// The innermost call that is in the script's own file, if any. It allocates nothing.
+bool find_script_frame(lua_State* state, lua_Debug& frame) {
+    for (int level = 0; level < 200 && lua_getstack(state, level, &frame) != 0; ++level) {
+        lua_getinfo(state, "Sl", &frame);
+        if (frame.source[0] == '@') return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::string_view script_library() {
@@ -77,9 +85,13 @@ void* LuaMachine::allocate(void* self, void* block, size_t old_size, size_t size
     auto& machine = *static_cast<LuaMachine*>(self);
     if (block == nullptr) old_size = 0;
     const sig_atomic_t shielded = machine.watch_.shielded;
-    if (shielded == 0 && size > old_size &&
-        size - old_size > most_script_bytes - std::min(machine.bytes_, most_script_bytes))
+    // Lua's stack can't be read while it is being moved, so what may be that is refused last, and with no line.
+    const bool may_be_stack = block != nullptr && size <= largest_stack_bytes;
+    const size_t most = may_be_stack ? 2 * most_script_bytes : most_script_bytes;
+    if (shielded == 0 && size > old_size && size - old_size > most - std::min(machine.bytes_, most)) {
+        if (!may_be_stack) machine.note_line();
         return nullptr;
+    }
     machine.watch_.shielded = 1;
     std::atomic_signal_fence(std::memory_order_seq_cst);
     void* fresh = size > 0 ? guarded([&] { return machine.memory_.allocate(size); }).value_or(nullptr) : nullptr;
@@ -126,10 +138,7 @@ int LuaMachine::locate_error(lua_State* state) {
     const std::string& name = of(state).name_;
     std::string_view message =
         lua_type(state, 1) == LUA_TSTRING ? lua_tostring(state, 1) : "it raised an error that is not text";
-    lua_Debug frame;
-    for (int level = 1; level < 200 && lua_getstack(state, level, &frame) != 0; ++level) {
-        lua_getinfo(state, "Sl", &frame);
-        if (frame.source[0] != '@') continue;
+    if (lua_Debug frame; find_script_frame(state, frame)) {
         // Lua's own messages begin with a shortened name and a line.
         if (const size_t end = message.find(": ");
             end != std::string_view::npos && (message.starts_with(frame.short_src) || message.starts_with("library:")))
@@ -137,9 +146,16 @@ int LuaMachine::locate_error(lua_State* state) {
         lua_pushfstring(state, "%s:%d: ", name.c_str(), frame.currentline);
         lua_pushlstring(state, message.data(), message.size());
         lua_concat(state, 2);
-        break;
     }
     return 1;
+}
+
+void LuaMachine::note_line() {
+    if (lua_Debug frame; find_script_frame(watch_.state, frame)) line_ = frame.currentline;
+}
+
+Error LuaMachine::fault(const std::string& cause) const {
+    return {line_ > 0 ? formatted("{}:{}: {}", name_, line_, cause) : formatted("{}: {}", name_, cause)};
 }
 
 void LuaMachine::load(std::string_view source, const std::string& name) const {
@@ -161,7 +177,6 @@ LuaMachine::LuaMachine(const std::string& name, std::string_view source, const H
                                         {LUA_MATHLIBNAME, luaopen_math},
                                         {LUA_UTF8LIBNAME, luaopen_utf8}})
         luaL_requiref(state, library, open, 1);
-    source = without_byte_order_mark(source);
     load(source, "@" + name);
     lua_settop(state, 0);
 
@@ -182,11 +197,12 @@ LuaMachine::LuaMachine(const std::string& name, std::string_view source, const H
 
 // The stack has the error handler, and ends with a function and its arguments.
 Result<> LuaMachine::run(int arguments, int results) {
-    watch_.ticks = 0;
+    watch_.ticks = line_ = 0;
     if (sigsetjmp(watch_.escape, 0) != 0) {
         Watchdog::watch(nullptr);
         spent_ = true;
-        return std::unexpected(Error{name_ + ": it ran for over a second without returning"});
+        note_line();
+        return std::unexpected(fault("it ran for over a second without returning"));
     }
     Watchdog::watch(&watch_);
     watch_.shielded = 0;
@@ -194,12 +210,11 @@ Result<> LuaMachine::run(int arguments, int results) {
     watch_.shielded = 1;
     Watchdog::watch(nullptr);
     spent_ = spent_ || watch_.is_overdue() || status == LUA_ERRMEM;
-    if (status == LUA_ERRMEM)
-        return std::unexpected(Error{formatted("{}: it took over {} MiB", name_, most_script_bytes >> 20)});
+    if (status == LUA_ERRMEM) return std::unexpected(fault(formatted("it took over {} MiB", most_script_bytes >> 20)));
     if (status == LUA_OK && !spent_) return {};
     const bool says = status != LUA_OK && lua_type(watch_.state, -1) == LUA_TSTRING;
     const std::string message = says ? lua_tostring(watch_.state, -1) : "it took too much time or memory";
-    return std::unexpected(Error{message.starts_with(name_) ? message : name_ + ": " + message});
+    return std::unexpected(message.starts_with(name_) ? Error{message} : fault(message));
 }
 
 Result<> LuaMachine::call(const char* function, std::span<const Value> arguments) {

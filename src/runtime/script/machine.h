@@ -36,6 +36,8 @@ private:
     static void* allocate(void* self, void* block, size_t old_size, size_t size);
     static int call_host(lua_State* state);
     static int locate_error(lua_State* state);
+    void note_line();
+    [[nodiscard]] Error fault(const std::string& cause) const;
     void load(std::string_view source, const std::string& name) const;
     Result<> run(int arguments, int results);
 
@@ -44,6 +46,7 @@ private:
     size_t bytes_ = 0;
     std::string name_;
     Watch watch_{};
+    int line_ = 0;  // Where this call ran out of time or memory.
     bool spent_ = false;
 };
 
