@@ -150,7 +150,7 @@ void LiveView::refine(const Request& request, Frame& frame) {
     frame.report.settled = frame.report.samples >= quality_level(request.settings).live_samples();
 }
 
-Image<Rgba8> LiveView::take_picture() { return on_cpu_ ? std::move(film_.picture) : gpu_->take_film().picture; }
+LentPicture LiveView::take_picture() { return on_cpu_ ? lend(std::move(film_.picture)) : gpu_->lend_picture(); }
 
 void LiveView::hand_over() {
     if (on_cpu_) {

@@ -49,7 +49,7 @@ public:
     void hand_over();
 
     // The last frame, where there is no presenter.
-    Image<Rgba8> take_picture();
+    LentPicture take_picture();
 
     void replace_shaders(const ShaderCode& code) { gpu_renderer(Mode::raster)->replace_shaders(code); }
 

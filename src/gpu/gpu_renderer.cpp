@@ -59,6 +59,17 @@ public:
 
     [[nodiscard]] const Buffer& picture() const override { return shop_.picture.buffer(); }
 
+    // One is shown while the next is drawn into another.
+    LentPicture lend_picture() override {
+        const auto is_free = [](const std::shared_ptr<Landing>& landing) { return landing.use_count() == 1; };
+        const auto found = std::ranges::find_if(landings_, is_free);
+        const auto landing =
+            found != landings_.end() ? *found : landings_.emplace_back(std::make_shared<Landing>(shop_.device));
+        const std::span<std::byte> bytes =
+            shop_.staging.fetch(picture(), 0, area(drawn_.size) * sizeof(Rgba8), landing->buffer);
+        return {drawn_.size, {reinterpret_cast<Rgba8*>(bytes.data()), area(drawn_.size)}, landing};
+    }
+
     void replace_shaders(const ShaderCode& code) override {
         shop_.pipelines.replace(code);
         shop_.temporal.forget();
@@ -67,7 +78,13 @@ public:
     }
 
 private:
+    struct Landing {
+        std::shared_ptr<const Device> device;
+        Buffer buffer;
+    };
+
     Workshop shop_;
+    std::vector<std::shared_ptr<Landing>> landings_;
     bool forward_;
     Store store_;
     std::unique_ptr<Rasteriser> rasteriser_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/gpu_info.h"
+#include "render/lent_picture.h"
 #include "render/renderer.h"
 
 namespace candela {
@@ -17,6 +18,9 @@ class GpuRenderer : public Renderer {
 public:
     // The last live shot's sRGB picture, where it lies.
     [[nodiscard]] virtual const gpu::Buffer& picture() const = 0;
+
+    // The same, where the host can read and change it.
+    virtual LentPicture lend_picture() = 0;
 
     virtual void replace_shaders(const ShaderCode& code) = 0;
 };

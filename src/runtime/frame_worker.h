@@ -15,14 +15,14 @@ public:
         LiveView::Request request;
         std::optional<vec2> question;  // A place in the last frame whose depth is wanted.
         ShaderCode shaders;
-        std::function<void(Image<Rgba8>&, const Monitor&)> retouch;  // It runs on the other thread.
+        std::function<void(const LentPicture&, const Monitor&)> retouch;  // It runs on the other thread.
     };
 
     struct Done {
         Job job;
         Result<LiveView::Frame> frame;
         double depth = 0;
-        Image<Rgba8> picture;   // Where there is no presenter.
+        LentPicture picture;    // Where there is no presenter.
         double picture_ms = 0;  // Spent fetching and retouching that.
     };
 

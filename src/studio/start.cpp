@@ -66,6 +66,8 @@ int run(int count, char** words) {
         if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                 qEnvironmentVariableIsEmpty))
             fail("there is no display to open a window on");
+        // The renderers keep every core busy, so painting would only wait longer for threads of its own.
+        qputenv("QT_NO_GUI_THREADPOOL", "1");
         const QApplication application(count, words);
         apply_theme();
         if (parser.isSet("benchmark")) {

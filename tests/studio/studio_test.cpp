@@ -148,8 +148,7 @@ TEST_F(Studio, ABoxSelectsSeveralWhichAreEditedTogether) {
     QWidget* canvas = widget("canvas");
     drag(canvas->mapToGlobal(QPoint(3, 3)), canvas->mapToGlobal(canvas->rect().bottomRight() - QPoint(3, 3)));
     ASSERT_EQ(editor().selection().size(), 2);
-    const Image<Rgba8>& picture = studio->canvas().bench().feed().picture();
-    EXPECT_GT(std::ranges::count(picture.pixels(), selection_colour), 500);
+    EXPECT_GT(std::ranges::count(studio->canvas().bench().feed().picture().pixels, selection_colour), 500);
     EXPECT_EQ(widget("shape.roughness")->findChild<QLineEdit*>()->text(), "—");
     fill("transform.translation", 1, "2");
     EXPECT_EQ(place_of("left"), dvec3(-1, 2, 0));
@@ -268,7 +267,7 @@ TEST_F(Studio, HasAPixelForEachOfADenseScreensAtAnyRenderScale) {
     editor().set_setting("raster.render_scale", "0.5");
     click(in_view({-1, 0, 0.5}));
     EXPECT_THAT(editor().selection(), ElementsAre(named("left")));
-    EXPECT_NEAR(studio->canvas().bench().feed().picture().width(), 1.5 * studio->canvas().width(), 1);
+    EXPECT_NEAR(studio->canvas().bench().feed().picture().size.x, 1.5 * studio->canvas().width(), 1);
 }
 
 TEST_F(Studio, BenchmarksItselfUnattended) {

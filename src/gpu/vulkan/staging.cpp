@@ -58,16 +58,19 @@ void Staging::finish() {
     used_ = 0;
 }
 
-void Staging::download_bytes(const Buffer& source, std::span<std::byte> bytes) {
+std::span<std::byte> Staging::fetch(const Buffer& source, size_t byte_offset, size_t bytes, Buffer& landing) {
     finish();
-    const Buffer landing(device_, std::min(bytes.size(), 4 * slot_bytes), Buffer::Place::download);
-    Commands& commands = slots_[current_].commands;
-    for (size_t done = 0; done < bytes.size(); done += landing.size()) {
-        const VkBufferCopy copy{.srcOffset = done, .size = std::min(landing.size(), bytes.size() - done)};
-        vkCmdCopyBuffer(commands.record(), source.handle(), landing.handle(), 1, &copy);
-        finish();
-        std::memcpy(&bytes[done], landing.mapped().data(), copy.size);
-    }
+    landing.reserve(device_, bytes, Buffer::Place::download);
+    const VkBufferCopy copy{.srcOffset = byte_offset, .size = bytes};
+    vkCmdCopyBuffer(slots_[current_].commands.record(), source.handle(), landing.handle(), 1, &copy);
+    finish();
+    return landing.mapped().first(bytes);
+}
+
+void Staging::download_bytes(const Buffer& source, std::span<std::byte> bytes) {
+    Buffer landing;
+    for (size_t done = 0; done < bytes.size(); done += 4 * slot_bytes)
+        std::ranges::copy(fetch(source, done, std::min(4 * slot_bytes, bytes.size() - done), landing), &bytes[done]);
 }
 
 }  // namespace candela::gpu

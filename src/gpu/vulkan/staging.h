@@ -53,6 +53,9 @@ public:
         return image;
     }
 
+    // Copies part of a buffer to one that the host can read, and gives where it lies.
+    std::span<std::byte> fetch(const Buffer& source, size_t byte_offset, size_t bytes, Buffer& landing);
+
 private:
     static constexpr size_t slot_bytes = size_t{8} << 20;
 

@@ -65,7 +65,7 @@ std::vector<GridLine> visible_grid(const Viewport& viewport, const dvec3& target
                 place[along] = target[along] + distance;
                 return place;
             };
-            Rgba8 colour = number == 0 ? axis_colours[along] : Rgba8(205, 208, 214, 255);
+            Rgba8 colour = number == 0 ? axis_colours[along] : Rgba8(215);
             const int strongest = number == 0 ? 200 : std::fmod(number, 10) == 0 ? 110 : 56;
             double inner = 0;
             for (int ring = 0; ring < rings; ++ring) {
@@ -82,9 +82,16 @@ std::vector<GridLine> visible_grid(const Viewport& viewport, const dvec3& target
     return std::move(cutter.lines);
 }
 
-void draw_grid(Drawing& drawing, const Viewport& viewport, std::span<const GridLine> grid) {
+void draw_grid(Drawing& drawing, const Viewport& viewport, std::span<const GridLine> grid,
+               std::span<const Rgba8> picture) {
+    constexpr size_t samples = 101;
+    size_t light = 0;
+    for (size_t i = 0; i < samples; ++i)
+        light += picture[picture.size() * (samples + i) / (2 * samples)].g > 150 ? 1 : 0;
     for (const GridLine& line : grid) {
-        if (drawing.lines.empty() || drawing.lines.back().colour != line.colour) drawing.lines.push_back({line.colour});
+        const Rgba8 colour =
+            line.colour.r == line.colour.g && light > samples / 2 ? Rgba8(40, 40, 40, line.colour.a) : line.colour;
+        if (drawing.lines.empty() || drawing.lines.back().colour != colour) drawing.lines.push_back({colour});
         drawing.add(viewport, line.segment);
     }
 }

@@ -16,6 +16,8 @@ struct GridLine {
 std::vector<GridLine> visible_grid(const Viewport& viewport, const dvec3& target, Queries& queries,
                                    double points_per_ray);
 
-void draw_grid(Drawing& drawing, const Viewport& viewport, std::span<const GridLine> grid);
+// Its plain lines are dark over a light picture.
+void draw_grid(Drawing& drawing, const Viewport& viewport, std::span<const GridLine> grid,
+               std::span<const Rgba8> picture);
 
 }  // namespace candela

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "engine/stage.h"
+#include "render/lent_picture.h"
 
 namespace candela {
 
 // Paints a line around some shapes in a picture that any renderer made. The CPU's rasteriser finds where they are.
 class Outliner {
 public:
-    // `width` is in pixels. It keeps the line for as long as nothing but the picture changes.
-    void paint(Image<Rgba8>& picture, const Snapshot& shapes, const PlacedCamera& camera, int width,
+    // `width` is in pixels. A `coarse` one is found at half the resolution. It keeps the line for as long as nothing
+    // but the picture changes.
+    void paint(const LentPicture& picture, const Snapshot& shapes, const PlacedCamera& camera, int width, bool coarse,
                const Monitor& monitor);
 
 private:
@@ -17,6 +19,7 @@ private:
         PlacedCamera camera;
         uvec2 size{0};
         int width = 0;
+        uint32_t step = 1;
 
         bool operator==(const Seen&) const = default;
     };

@@ -8,7 +8,7 @@ namespace candela {
 // Keeps one view's picture up to date with what is wanted of it, and does nothing while it is.
 class ViewFeed {
 public:
-    using Retouch = std::function<void(Image<Rgba8>&, const Monitor&)>;
+    using Retouch = std::function<void(const LentPicture&, const Monitor&)>;
 
     // `wake` is called on another thread when collect() is due.
     ViewFeed(Editor& editor, std::function<void()> wake);
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool is_refining() const { return is_busy() && only_refines_; }
     [[nodiscard]] auto progress() const { return worker_.progress(); }
     [[nodiscard]] const std::string& error() const { return error_; }
-    [[nodiscard]] const Image<Rgba8>& picture() const { return last_.picture; }
+    [[nodiscard]] const LentPicture& picture() const { return last_.picture; }
     [[nodiscard]] const LiveView::Request& drawn() const { return last_.job.request; }
     [[nodiscard]] const LiveView::Frame& frame() const { return *last_.frame; }
     [[nodiscard]] double picture_ms() const { return last_.picture_ms; }

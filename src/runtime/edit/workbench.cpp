@@ -8,10 +8,11 @@ namespace {
 
 constexpr double icon_reach = 13;
 
-// While anything moves, a larger selection gets a box in place of its outline, and the grid is cut coarsely and seldom.
-constexpr size_t most_outlined_in_motion = 200'000;
-constexpr double coarse_grid_points = 24;
-constexpr double coarse_grid_seconds = 0.05;
+// While anything moves, an outline is coarse, a larger selection gets a box in its place, and the grid is cut coarsely
+// and seldom.
+constexpr size_t most_outlined_in_motion = 100'000;
+constexpr double coarse_grid_points = 40;
+constexpr double coarse_grid_seconds = 0.08;
 constexpr double fine_grid_points = 2;
 
 void for_each_shape(const Snapshot& snapshot, const std::function<void(const PlacedGeometry&)>& visit) {
@@ -53,24 +54,32 @@ void Workbench::update(dvec2 size, double density) {
         request == feed_.drawn() && controls_.drag() == CameraControls::Drag::none && !gizmo_.is_dragging();
     const size_t triangles = selected_.moving->triangles;
     if (!feed_.is_busy()) is_outlined_ = triangles > 0 && (rests || triangles <= most_outlined_in_motion);
-    const auto outline = [this, shapes = selected_, now, density, width = request.settings.resolution.x](
-                             Image<Rgba8>& picture, const Monitor& monitor) {
+    const auto outline = [this, shapes = selected_, now, density, rests, width = request.settings.resolution.x](
+                             const LentPicture& picture, const Monitor& monitor) {
         outliner_.paint(picture, shapes, now,
-                        std::max(1, static_cast<int>(std::lround(2 * density * picture.width() / width))), monitor);
+                        std::max(1, static_cast<int>(std::lround(2 * density * picture.size.x / width))), !rests,
+                        monitor);
     };
-    feed_.want(request, is_outlined_ ? outlines_ : 0, is_outlined_ ? outline : ViewFeed::Retouch());
+    feed_.want(request, is_outlined_ ? 2 * outlines_ + (rests ? 1 : 0) : 0,
+               is_outlined_ ? outline : ViewFeed::Retouch());
     if (shows_grid) update_grid({{now, size}, shapes_of(request.snapshot), rests});
 }
 
 void Workbench::follow_selection() {
     if (std::exchange(selection_version_, editor_.version()) == editor_.version()) return;
     const Snapshot& all = editor_.snapshot();
-    Shapes shapes;
-    if (!editor_.selection().empty()) {
-        for_each_shape(all, [&](const PlacedGeometry& placed) {
+    const auto add_selected = [&](Shapes& shapes, const Snapshot& part) {
+        if (editor_.selection().empty()) return;
+        for_each_shape(part, [&](const PlacedGeometry& placed) {
             if (editor_.is_under_selection(editor_.entity_of(placed.object))) shapes.add(placed);
         });
-    }
+    };
+    // The steps of a drag needn't look through all that is still.
+    const Snapshot still{.still = all.still, .moving = selected_.still, .materials = all.materials, .gone = all.gone};
+    if (std::exchange(looked_through_, still) != still || !editor_.is_dragging())
+        add_selected(selected_still_ = {}, still);
+    Shapes shapes = selected_still_;
+    add_selected(shapes, {.moving = all.moving});
     if (shapes.geometries == selected_.moving->geometries && all.materials == selected_.materials) return;
     selected_.moving = std::make_shared<const Shapes>(std::move(shapes));
     selected_.materials = all.materials;
@@ -104,7 +113,7 @@ Drawing Workbench::drawing() {
     Drawing all;
     if (feed_.drawn().subject != editor_.subject()) return all;
     const Viewport seen = viewport();
-    if (shows_grid) draw_grid(all, seen, grid_);
+    if (shows_grid) draw_grid(all, seen, grid_, feed_.picture().pixels);
     if (shows_guides) draw_guides(all, editor_, seen);
     if (!is_outlined_ && selected_.moving->triangles > 0) {
         all.lines.push_back({selection_colour});
@@ -195,13 +204,13 @@ void Workbench::begin_drag(CameraControls::Drag drag, dvec2 point) {
     });
 }
 
-// A scene with a camera is first seen from a little behind and beside that.
+// A new scene is seen from a little behind its camera. In any other, that may be outside its walls.
 void Workbench::frame_document() {
     const Snapshot& all = editor_.snapshot();
     grid_.clear();
     const PlacedCamera first = choose_camera(all, {.resolution = glm::max(size_, 1.0)});
     look_through(first);
-    if (editor_.scene().entities_with<Camera>().empty()) return;
+    if (!editor_.document().origin.empty()) return;
     Navigator& navigator = controls_.navigator();
     navigator.orbit({0.35, -0.12});
     navigator.zoom(-1, 0.45);

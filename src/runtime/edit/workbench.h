@@ -80,6 +80,8 @@ private:
 
     uint64_t selection_version_ = 0;
     Snapshot selected_;  // Its shapes are all in `moving`, which costs least to change.
+    Snapshot looked_through_;
+    Shapes selected_still_;
     uint64_t outlines_ = 0;
     bool is_outlined_ = false;
     Outliner outliner_;

@@ -144,8 +144,7 @@ void Assets::make_next_thumbnail() {
             },
             [this, file, stamp](const Result<Image<Rgba8>>& picture) {
                 drawing_ = false;
-                const QIcon made =
-                    picture ? QPixmap::fromImage(as_image(*picture).copy()) : icon("warning", colours::warning);
+                const QIcon made = picture ? QPixmap::fromImage(as_image(*picture)) : icon("warning", colours::warning);
                 thumbnails_[file] = {stamp, made};
                 if (QListWidgetItem* item =
                         list_->item(static_cast<int>(std::ranges::find(files_, file) - files_.begin()))) {

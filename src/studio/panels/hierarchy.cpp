@@ -64,7 +64,10 @@ Hierarchy::Hierarchy(Editor& followed, QMenu* adding, QMenu* editing) : Panel(fo
     search_->setPlaceholderText("Search");
     search_->setClearButtonEnabled(true);
     search_->setFocusPolicy(Qt::ClickFocus);
-    connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
+    connect(search_, &QLineEdit::textChanged, this, [this] {
+        refresh();
+        if (!search_->text().isEmpty()) tree_->scrollToTop();
+    });
     QToolButton* add = icon_button("add", "Add an entity (Shift+A)", [] {});
     add->setMenu(adding);
     add->setPopupMode(QToolButton::InstantPopup);

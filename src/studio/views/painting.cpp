@@ -15,22 +15,25 @@ QList<QPointF> qt_points(std::span<const dvec2> points) {
     return list;
 }
 
+QImage image_over(std::span<const Rgba8> pixels, ivec2 size, QImage::Format format) {
+    return {reinterpret_cast<const uchar*>(pixels.data()), size.x, size.y, format};
+}
+
 }  // namespace
 
-QImage as_image(const Image<Rgba8>& picture, QImage::Format format) {
-    const ivec2 size(picture.size());
-    return {reinterpret_cast<const uchar*>(picture.pixels().data()), size.x, size.y, format};
+QImage as_image(const Image<Rgba8>& picture) {
+    return image_over(picture.pixels(), picture.size(), QImage::Format_RGBA8888).copy();
 }
 
 void paint_feed(QPainter& painter, const ViewFeed& feed, const QRectF& area) {
-    if (feed.picture().empty() || !feed.error().empty()) {
+    if (feed.picture().pixels.empty() || !feed.error().empty()) {
         painter.fillRect(area, colours::well);
         painter.setPen(feed.error().empty() ? colours::faint : colours::error);
         painter.drawText(area.adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          feed.error().empty() ? "Preparing the view…" : qt_text(feed.error()));
         return;
     }
-    painter.drawImage(area, as_image(feed.picture(), QImage::Format_RGBX8888));
+    painter.drawImage(area, image_over(feed.picture().pixels, feed.picture().size, QImage::Format_RGBX8888));
 }
 
 void paint_drawing(QPainter& painter, const Drawing& drawing, Editor& editor) {

@@ -10,8 +10,7 @@ namespace candela::studio {
 inline dvec2 point_of(const QPointF& point) { return {point.x(), point.y()}; }
 inline QPointF qt_point(dvec2 point) { return {point.x, point.y}; }
 
-// It shares the picture's pixels.
-QImage as_image(const Image<Rgba8>& picture, QImage::Format format = QImage::Format_RGBA8888);
+QImage as_image(const Image<Rgba8>& picture);
 
 // The picture over all of `area`, or else why there is none.
 void paint_feed(QPainter& painter, const ViewFeed& feed, const QRectF& area);

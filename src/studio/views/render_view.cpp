@@ -8,7 +8,7 @@
 namespace candela::studio {
 
 void RenderView::show_picture(const Image<Rgba8>& picture, const QString& caption) {
-    picture_ = as_image(picture).copy();
+    picture_ = as_image(picture);
     caption_ = caption;
     update();
 }

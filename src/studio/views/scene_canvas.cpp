@@ -83,7 +83,8 @@ void SceneCanvas::paintEvent(QPaintEvent* /*event*/) {
     paint_feed(painter, bench_.feed(), rect());
     if (!bench_.feed().error().empty()) return;
     paint_drawing(painter, bench_.drawing(), editor);
-    if (!bench_.feed().picture().empty()) paint_label(painter, rect(), Qt::AlignLeft | Qt::AlignBottom, caption());
+    if (!bench_.feed().picture().pixels.empty())
+        paint_label(painter, rect(), Qt::AlignLeft | Qt::AlignBottom, caption());
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (pressed_at_ && QLineF(*pressed_at_, pointer_).length() > least_box_points) {
         painter.setPen(colours::accent);

@@ -63,8 +63,10 @@ MainWindow::MainWindow(const Launch& launch)
 
 // The panels must go while the editor is still there.
 MainWindow::~MainWindow() {
-    delete status_;
+    hide();
+    if (QWidget* focused = focusWidget()) focused->clearFocus();
     delete docks_;
+    delete status_;
 }
 
 ads::CDockWidget* MainWindow::dock(const QString& name, Panel* panel) {
