@@ -101,8 +101,8 @@ Draft read_stl(const Reading& reading) {
     const Facets facets = is_text_stl(reading.bytes) ? read_text_facets(text_of(as_text(reading.bytes)))
                                                      : read_binary_facets(reading.bytes);
     const bool coloured = !facets.colours.empty();
-    const Welded welded = weld(facets.corners.data(), facets.corners.size(), sizeof(vec3),
-                               [&](size_t a, size_t b) { return !coloured || facets.colours[a] == facets.colours[b]; });
+    const Welded welded =
+        weld(facets.corners, [&](size_t a, size_t b) { return !coloured || facets.colours[a] == facets.colours[b]; });
 
     Piece piece{.origin = facets.origin};
     Geometry& geometry = piece.geometry;

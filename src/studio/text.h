@@ -8,7 +8,7 @@
 
 namespace candela::studio {
 
-inline QString qt_text(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+inline QString qt_text(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 inline std::string text_of(const QString& text) { return text.toStdString(); }
 inline QString qt_path(const std::filesystem::path& path) { return QFile::decodeName(path.c_str()); }
 inline std::filesystem::path path_of(const QString& path) { return QFile::encodeName(path).toStdString(); }

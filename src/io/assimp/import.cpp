@@ -187,7 +187,8 @@ private:
                    (!source.HasVertexColors(0) || source.mColors[0][a] == source.mColors[0][b]) &&
                    (influences.empty() || influences[a] == influences[b]);
         };
-        return weld(reinterpret_cast<const vec3*>(source.mVertices), source.mNumVertices, sizeof(aiVector3D), alike);
+        static_assert(sizeof(aiVector3D) == sizeof(vec3));
+        return weld({reinterpret_cast<const vec3*>(source.mVertices), source.mNumVertices}, alike);
     }
 
     // It adds the joints, and gives what moves each corner.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/math.h"
@@ -12,8 +13,8 @@ struct Welded {
     std::vector<uint32_t> sources;  // For each vertex, a corner that has it.
 };
 
-// Joins the corners that have one position and are `alike`. The positions are `stride` bytes apart. It looks only
+// Joins the corners that have one position and are `alike`. It looks only
 // within runs whose table fits in the CPU's cache, so its time is linear, and a vertex that two runs share stays two.
-Welded weld(const vec3* positions, size_t count, size_t stride, const std::function<bool(size_t, size_t)>& alike);
+Welded weld(std::span<const vec3> positions, const std::function<bool(size_t, size_t)>& alike);
 
 }  // namespace candela

@@ -45,6 +45,8 @@ public:
     Draft read() {
         const auto vertices = std::ranges::find(file_.elements(), "vertex", &Element::name);
         if (vertices == file_.elements().end() || vertices->count == 0) fail("it has no vertices");
+        // With no properties, the file's size would set no bound on their count.
+        if (!Triple(*vertices, {{"x", "y", "z"}})) fail("its vertices have no x, y and z");
         lay_out(*vertices);
         for (const Element& element : file_.elements()) {
             if (&element == &*vertices) {
@@ -82,7 +84,6 @@ private:
                                   {"texture_s", "texture_t", "texture_t"}});
         const Triple colour = colours_of(element);
         const Triple harmonic(element, {{"f_dc_0", "f_dc_1", "f_dc_2"}});  // A Gaussian splat's mean colour.
-        if (!position) fail("its vertices have no x, y and z");
         size_t i = 0;
         file_.read(element, [&](const Row& row) {
             attributes_.positions[i] = position(row);

@@ -130,9 +130,10 @@ bool Gizmo::begin(const Viewport& viewport, dvec2 point) {
 
 void Gizmo::drag(dvec2 point, bool snaps) {
     if (!drag_) return;
-    if (tool == Tool::move) move(*drag_, point, snaps);
-    if (tool == Tool::rotate) rotate(*drag_, point, snaps);
-    if (tool == Tool::scale) scale(*drag_, point, snaps);
+    Drag& drag = *drag_;
+    if (tool == Tool::move) move(drag, point, snaps);
+    if (tool == Tool::rotate) rotate(drag, point, snaps);
+    if (tool == Tool::scale) scale(drag, point, snaps);
 }
 
 void Gizmo::end(bool keeps) {

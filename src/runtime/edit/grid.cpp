@@ -14,7 +14,8 @@ public:
     void add(const Segment& whole, Rgba8 colour) {
         const std::optional<Segment> seen = viewport_.clip(whole);
         if (!seen) return;
-        const auto& [from, to] = *seen;
+        const dvec3 from = seen->front();
+        const dvec3 to = seen->back();
         const double length =
             glm::distance(viewport_.project(from).value_or(dvec2(0)), viewport_.project(to).value_or(dvec2(0)));
         const int steps = static_cast<int>(std::ceil(length / points_per_ray_));

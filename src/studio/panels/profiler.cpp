@@ -158,6 +158,7 @@ void Profiler::save() {
                  "Chrome traces (*.json)", "json"},
                 [this, frames = std::vector(std::from_range, frames_)](const std::filesystem::path& path) {
                     std::vector<Span> spans;
+                    spans.reserve(frames.size());
                     for (const TimedFrame& frame : frames)
                         spans.emplace_back("frame", frame.end_ms - frame.milliseconds, frame.milliseconds);
                     if (editor.succeeded(save_trace(path, spans, frames)))

@@ -41,10 +41,11 @@ void SceneView::add_tools(QToolBar* bar) {
     auto* tools = new QActionGroup(this);
     for (const auto& [tool, name, key] :
          {std::tuple{select, "select", "Q"}, {move, "move", "W"}, {rotate, "rotate", "E"}, {scale, "scale", "R"}}) {
-        QAction* action = tools->addAction(add_action(bar, as_label(name), name, {key}, [this, tool] {
-            canvas_->bench().gizmo().tool = tool;
-            refresh();
-        }));
+        QAction* action =
+            tools->addAction(add_action(bar, as_label(name), name, {key}, [this, chosen = Gizmo::Tool{tool}] {
+                canvas_->bench().gizmo().tool = chosen;
+                refresh();
+            }));
         action->setCheckable(true);
         action->setChecked(tool == bench.gizmo().tool);
     }

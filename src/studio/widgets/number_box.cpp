@@ -47,8 +47,8 @@ double NumberBox::step_for(double from) const {
 }
 
 void NumberBox::mousePressEvent(QMouseEvent* event) {
-    if (hasFocus() || event->button() != Qt::LeftButton) return QLineEdit::mousePressEvent(event);
-    pressed_at_ = event->position().x();
+    if (hasFocus()) return QLineEdit::mousePressEvent(event);
+    if (event->button() == Qt::LeftButton) pressed_at_ = event->position().x();
 }
 
 void NumberBox::mouseMoveEvent(QMouseEvent* event) {
@@ -65,7 +65,8 @@ void NumberBox::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void NumberBox::mouseReleaseEvent(QMouseEvent* event) {
-    if (!std::exchange(pressed_at_, std::nullopt)) return QLineEdit::mouseReleaseEvent(event);
+    if (hasFocus()) QLineEdit::mouseReleaseEvent(event);
+    if (!std::exchange(pressed_at_, std::nullopt)) return;
     if (std::exchange(dragged_from_, std::nullopt)) return on_drag(false);
     setFocus(Qt::TabFocusReason);
 }
