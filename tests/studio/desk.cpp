@@ -26,7 +26,6 @@ void Desk::SetUp() {
 }
 
 void Desk::TearDown() {
-    if (HasFailure() && application) QApplication::primaryScreen()->grabWindow().save("studio_failure.png");
     studio.reset();
     application.reset();
 }

@@ -245,6 +245,18 @@ TEST_F(Studio, AModelThatIsSavedAgainIsImportedAgain) {
     EXPECT_TRUE(until([&] { return colour_at(face).blue() > colour_at(face).red() + 30; }));
 }
 
+TEST_F(Studio, LongWorkShowsItsProgressAndIsCancelledFromThere) {
+    launch(two_boxes());
+    editor().set_setting("path.max_samples", "1000000");
+    editor().set_setting("mode", "path");
+    const ViewFeed& view = studio->canvas().bench().feed();
+    ASSERT_TRUE(until([&] { return view.frame().report.samples > 1 && view.drawn().settings.mode == Mode::path; }));
+    ASSERT_TRUE(until([&] { return studio->findChild<QProgressBar*>()->isVisible(); }));
+    click(middle(widget("Cancel")));
+    EXPECT_FALSE(view.is_busy());
+    EXPECT_FALSE(view.frame().report.settled);
+}
+
 TEST_F(Studio, DrawsInEveryModeOnAGpu) {
     launch(write_cube(folder, "model"), "gpu");
     const ViewFeed& view = studio->canvas().bench().feed();

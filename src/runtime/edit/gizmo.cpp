@@ -129,7 +129,8 @@ bool Gizmo::begin(const Viewport& viewport, dvec2 point) {
 }
 
 void Gizmo::drag(dvec2 point, bool snaps) {
-    if (!drag_) return;
+    // The editor ends a drag when a game stops, and with it the scene whose entities are held.
+    if (!drag_ || !editor_.is_dragging()) return;
     Drag& drag = *drag_;
     if (tool == Tool::move) move(drag, point, snaps);
     if (tool == Tool::rotate) rotate(drag, point, snaps);

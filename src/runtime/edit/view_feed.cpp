@@ -40,7 +40,8 @@ bool ViewFeed::collect() {
     if (!done || (!done->frame && done->frame.error().kind == Error::Kind::cancelled)) return false;
     const std::string error = done->frame ? "" : done->frame.error().message;
     if (std::exchange(error_, error) != error && !error.empty()) editor_.log(LogLine::Level::error, error);
-    settled_ = !done->frame || done->frame->report.settled;
+    // It is already, where the frame was too near its end to hear that it was cancelled.
+    settled_ |= !done->frame || done->frame->report.settled;
     if (!done->frame) return true;
     for (const std::string& warning : done->frame->warnings) editor_.log(LogLine::Level::warning, warning);
     last_ = std::move(*done);

@@ -4,6 +4,7 @@
 #include <QColorDialog>
 #include <QMenu>
 #include <QPushButton>
+#include <QScreen>
 
 #include "studio/look/icons.h"
 #include "studio/panels/asset_field.h"
@@ -133,6 +134,13 @@ void FieldEditor::make_colour() {
         connect(dialog, &QDialog::finished, dialog,
                 [&editor = editor_](int result) { editor.end_drag(result == QDialog::Accepted); });
         editor_.begin_drag();
+        // Beside the field, so that it hides as little of the view as it can.
+        dialog->setWindowTitle(as_label(ref_.field->name));
+        const QRect screen_area = screen()->availableGeometry();
+        const QPoint wanted = mapToGlobal(rect().bottomLeft());
+        const QSize extent = dialog->sizeHint() + QSize(8, 32);
+        dialog->move(std::min(wanted.x(), screen_area.right() - extent.width()),
+                     std::min(wanted.y(), screen_area.bottom() - extent.height()));
         dialog->open();
     });
     show_ = [button](const Values& values) {

@@ -60,7 +60,8 @@ void paint_drawing(QPainter& painter, const Drawing& drawing, Editor& editor) {
 
 void paint_label(QPainter& painter, const QRectF& area, Qt::Alignment where, const QString& text) {
     if (text.isEmpty()) return;
-    const QRectF box = painter.boundingRect(area.adjusted(14, 11, -14, -11), static_cast<int>(where), text);
+    const QRectF box =
+        QFontMetricsF(painter.font()).boundingRect(area.adjusted(14, 11, -14, -11), static_cast<int>(where), text);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(20, 21, 24, 190));

@@ -34,9 +34,7 @@ QStringList Files::recent() const {
 }
 
 void Files::note_opened(const Result<>& result) {
-    if (!editor_.succeeded(result))
-        return result.error().kind == Error::Kind::cancelled ? void() : tell(window_, result.error().message);
-    if (memory_ == nullptr || editor_.document().origin.empty()) return;
+    if (!succeeded_or_told(editor_, window_, result) || memory_ == nullptr || editor_.document().origin.empty()) return;
     QStringList files = recent();
     files.prepend(qt_path(editor_.document().origin));
     files.removeDuplicates();

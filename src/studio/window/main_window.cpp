@@ -5,6 +5,7 @@
 #include <QScreen>
 
 #include <DockAreaWidget.h>
+#include <FloatingDockContainer.h>
 
 #include "studio/look/theme.h"
 #include "studio/panels/inspector.h"
@@ -90,6 +91,8 @@ void MainWindow::make_panels() {
                           Docks::DisableTabTextEliding | Docks::FloatingContainerHasWidgetTitle);
     docks_ = new Docks(this);
     docks_->setStyleSheet(dock_style());
+    // As a plain window, a panel that floats would fall behind this one at the first click.
+    connect(docks_, &Docks::floatingWidgetCreated, this, [](QWidget* floating) { floating->setWindowFlag(Qt::Tool); });
     auto* profiler = new Profiler(editor_, [this](bool always) {
         canvas().bench().feed().never_rests = game_->feed().never_rests = always;
         refresh();
@@ -188,9 +191,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     editor_.stop();
     editor_.autosave().discard();
-    if (!remembers_) return;
-    memory_.setValue("geometry", saveGeometry());
-    memory_.setValue("layout", docks_->saveState(layout_version));
+    if (remembers_) {
+        memory_.setValue("geometry", saveGeometry());
+        memory_.setValue("layout", docks_->saveState(layout_version));
+    }
+    // A panel that floats would keep the program running.
+    docks_->hideManagerAndFloatingWidgets();
 }
 
 }  // namespace candela::studio

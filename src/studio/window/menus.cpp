@@ -151,8 +151,7 @@ void MainWindow::render_to_file(const Shoot& plan) {
         return shoot(*scene, plan, monitor);
     };
     editor_.tasks().start("Rendering " + plan.path.filename().string(), work, [this, plan](const Result<Shots>& shots) {
-        if (!editor_.succeeded(shots))
-            return shots.error().kind == Error::Kind::cancelled ? void() : tell(this, shots.error().message);
+        if (!succeeded_or_told(editor_, this, shots)) return;
         for (const std::string& warning : shots->warnings) editor_.log(LogLine::Level::warning, warning);
         const std::filesystem::path last = plan.series.any() ? frame_path(plan.path, shots->count - 1) : plan.path;
         editor_.log(LogLine::Level::note,

@@ -37,8 +37,7 @@ void offer_package(Editor& editor, Files& files, QWidget* window) {
             return run_packager(program, scene, folder, monitor);
         };
         editor.tasks().start("Packaging", work, [&editor, window](const Result<std::string>& said) {
-            if (editor.succeeded(said)) return editor.log(LogLine::Level::note, "Packaged as " + *said);
-            if (said.error().kind != Error::Kind::cancelled) tell(window, said.error().message);
+            if (succeeded_or_told(editor, window, said)) editor.log(LogLine::Level::note, "Packaged as " + *said);
         });
         editor.changed();
     };
