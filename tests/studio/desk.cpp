@@ -67,20 +67,29 @@ bool Desk::until(const std::function<bool()>& condition) {
 
 // With no window manager, nothing else would give a window the keys.
 void Desk::rest() {
+    QApplication::sync();
     Stopwatch calm;
+    Stopwatch since_asked;
     const auto is_calm = [&] {
         QWidget* top = QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : studio.get();
         const bool lacks_keys = top->isVisible() && !top->isActiveWindow();
-        if (lacks_keys) top->activateWindow();
+        // Qt hears only of a change, so they first go to whatever is under the pointer, which X numbers 1.
+        if (lacks_keys && since_asked.seconds() > 0.1) {
+            act({"windowfocus", "1", "windowfocus", std::to_string(top->winId())});
+            QApplication::sync();
+            since_asked = {};
+        }
         if (lacks_keys || (!studio->is_resting() && editor().play_state() != Editor::Play::running)) calm = {};
         return calm.seconds() > 0.03;
     };
-    if (!until(is_calm)) fail("the studio never came to rest");
+    if (!until(is_calm))
+        fail("{}", studio->is_resting() ? "no window ever took the keys" : "the studio never came to rest");
 }
 
 void Desk::send(Words words) {
-    const std::future<std::string> sent = std::async(std::launch::async, [&] { return act(words); });
+    std::future<std::string> sent = std::async(std::launch::async, [&] { return act(words); });
     until([&] { return sent.wait_for(0s) == std::future_status::ready; });
+    sent.get();
     rest();
 }
 
@@ -142,7 +151,8 @@ void Desk::answer(const QString& button) {
 }
 
 void Desk::answer_with(const std::string& text) {
-    dialog();
+    // A list of names would open at some moment in the typing, and take the Return for itself.
+    for (QLineEdit* line : dialog()->findChildren<QLineEdit*>()) line->setCompleter(nullptr);
     keys({"ctrl+a"});
     enter(text);
 }
