@@ -237,6 +237,20 @@ TEST_F(Studio, WorkComesBackAfterACrash) {
     EXPECT_TRUE(fs::is_empty(folder / "candela/autosave"));
 }
 
+TEST_F(Studio, WorkIsKeptThoughTheSceneNeverRests) {
+    launch(two_boxes());
+    std::error_code none;
+    const Stopwatch clock;
+    // The autosave that opening asked for has passed before the edit.
+    for (const bool edits : {false, true}) {
+        if (edits) add_entity(editor(), preset_named("Box"), dvec3(0));
+        EXPECT_TRUE(until([&] {
+            editor().set_time(clock.seconds());
+            return edits ? fs::exists(folder / "candela/autosave", none) : clock.seconds() > 3.5;
+        }));
+    }
+}
+
 TEST_F(Studio, AModelThatIsSavedAgainIsImportedAgain) {
     launch(write_cube(folder, "model"));
     const QPoint face = in_view({0, 0, 0.5});

@@ -128,6 +128,9 @@ void Files::follow(std::set<fs::path> folders) {
         if (std::error_code error; fs::exists(path, error)) watcher_.addPath(qt_path(path));
     }
     refresh_assets(editor_);
+}
+
+void Files::autosave_soon() {
     if (memory_ != nullptr && !autosave_.isActive()) autosave_.start(autosave_delay_ms(editor_.document().scene));
 }
 

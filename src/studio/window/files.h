@@ -27,8 +27,11 @@ public:
     void save(const std::function<void()>& then = [] {});
     void save_as(const std::function<void()>& then = [] {});
 
-    // After edits: it watches what the scene now uses, and `folders`, and has an autosave made soon.
+    // After edits: it watches what the scene now uses, and `folders`.
     void follow(std::set<std::filesystem::path> folders);
+
+    // After any change. It must not wait for a pause in those, since a timeline that plays leaves none.
+    void autosave_soon();
 
     [[nodiscard]] QStringList recent() const;
 

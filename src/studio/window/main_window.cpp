@@ -149,6 +149,7 @@ void MainWindow::refresh() {
     setWindowTitle(name + (editor_.document().is_unsaved() ? " *" : "") +
                    (play_ != Editor::Play::stopped ? " (playing)" : "") + " - Candela Studio");
     status_->watch();
+    files_.autosave_soon();
     if (play_ != Editor::Play::running || !settling_.isActive()) settling_.start();
 }
 
